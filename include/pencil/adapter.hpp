@@ -1,0 +1,87 @@
+// Makes an AnyGame of any type that meets the Game concept, with the best solver that it allows:
+// its own, the nimber search, or alpha-beta.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "pencil/any_game.hpp"
+#include "pencil/detail/solver_adapter.hpp"
+#include "pencil/error.hpp"
+#include "pencil/game.hpp"
+
+namespace pencil {
+
+namespace detail {
+
+template <Game G>
+class GameAdapter final : public AnyGame {
+ public:
+  GameAdapter(std::string name, G game, Rules rules)
+      : name_(std::move(name)), game_(std::move(game)), rules_(std::move(rules)) {}
+
+  [[nodiscard]] const std::string& name() const override { return name_; }
+  [[nodiscard]] const Rules& rules() const override { return rules_; }
+
+  [[nodiscard]] AnyPosition parse(std::string_view text) const override {
+    return game_.parse(text);
+  }
+  [[nodiscard]] std::string print(const AnyPosition& position) const override {
+    return game_.print(position_in<G>(position));
+  }
+  [[nodiscard]] std::string describe([[maybe_unused]] const AnyPosition& position) const override {
+    if constexpr (requires { game_.describe(position_in<G>(position)); }) {
+      return game_.describe(position_in<G>(position));
+    } else {
+      return {};
+    }
+  }
+
+  [[nodiscard]] std::vector<ListedMove> moves(const AnyPosition& any) const override {
+    const auto& position = position_in<G>(any);
+    std::vector<ListedMove> listed;
+    for (const auto& move : legal_moves(game_, position)) {
+      listed.push_back(list_move(game_, position, move));
+    }
+    return listed;
+  }
+
+  [[nodiscard]] AnyPosition apply(const AnyPosition& any, std::string_view text) const override {
+    const auto& position = position_in<G>(any);
+    if constexpr (requires { game_.parse_move(position, text); }) {
+      return game_.apply(position, game_.parse_move(position, text));
+    } else {
+      for (const auto& move : legal_moves(game_, position)) {
+        if (game_.print_move(position, move) == text) return game_.apply(position, move);
+      }
+      throw InputError(quote(text) + " is not a legal move in " + quote(game_.print(position)));
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string> algorithms() const override {
+    return SolverFor<G>::algorithms(game_);
+  }
+
+ private:
+  [[nodiscard]] std::unique_ptr<AnySolver> make_solver(const Resources& resources,
+                                                       std::string_view algorithm) const override {
+    return std::make_unique<SolverAdapter<G>>(name_, game_, resources, algorithm);
+  }
+
+  std::string name_;
+  G game_;
+  Rules rules_;
+};
+
+}  // namespace detail
+
+template <Game G>
+std::unique_ptr<AnyGame> adapt(std::string name, G game, Rules rules = {}) {
+  return std::make_unique<detail::GameAdapter<G>>(std::move(name), std::move(game),
+                                                  std::move(rules));
+}
+
+}  // namespace pencil

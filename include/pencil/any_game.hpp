@@ -1,0 +1,78 @@
+// A game as front ends see it: one type for all games, with moves as text.
+#pragma once
+
+#include <any>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "pencil/limits.hpp"
+#include "pencil/result.hpp"
+
+namespace pencil {
+
+// Of use only with the game that made it.
+using AnyPosition = std::any;
+
+// The rules in force, by name, as results report them.
+using Rules = std::vector<std::pair<std::string, std::variant<std::string, std::int64_t, bool>>>;
+
+struct Question {
+  bool nimber = false;
+  Limits limits{};
+};
+
+// Keeps what it learns from one question to the next, and takes one question at a time. A limit is
+// not an error: the result says what was left unknown, and why.
+class AnySolver {
+ public:
+  AnySolver() = default;
+  AnySolver(const AnySolver&) = delete;
+  AnySolver& operator=(const AnySolver&) = delete;
+  virtual ~AnySolver() = default;
+
+  // Both throw InputError if asked for a nimber that the game does not have.
+  virtual Result solve(const AnyPosition& position, const Question& question) = 0;
+  virtual Analysis analyze(const AnyPosition& position, const Question& question) = 0;
+};
+
+class AnyGame {
+ public:
+  AnyGame() = default;
+  AnyGame(const AnyGame&) = delete;
+  AnyGame& operator=(const AnyGame&) = delete;
+  virtual ~AnyGame() = default;
+
+  [[nodiscard]] virtual const std::string& name() const = 0;
+  [[nodiscard]] virtual const Rules& rules() const = 0;
+
+  // Throws InputError.
+  [[nodiscard]] virtual AnyPosition parse(std::string_view text) const = 0;
+  [[nodiscard]] virtual std::string print(const AnyPosition& position) const = 0;
+  // A few words on the position, or none.
+  [[nodiscard]] virtual std::string describe(const AnyPosition& position) const = 0;
+
+  // Throws LimitError if they are too many to list.
+  [[nodiscard]] virtual std::vector<ListedMove> moves(const AnyPosition& position) const = 0;
+  // Throws InputError if the move is not legal.
+  [[nodiscard]] virtual AnyPosition apply(const AnyPosition& position,
+                                          std::string_view move) const = 0;
+
+  // The default comes first.
+  [[nodiscard]] virtual std::vector<std::string> algorithms() const = 0;
+  // An empty `algorithm` is the default; an unknown one throws InputError. The solver may outlive
+  // the game.
+  [[nodiscard]] std::unique_ptr<AnySolver> solver(const Resources& resources = {},
+                                                  std::string_view algorithm = {}) const;
+
+ private:
+  // With no field of `resources` left to its default, and one of `algorithms`.
+  [[nodiscard]] virtual std::unique_ptr<AnySolver> make_solver(
+      const Resources& resources, std::string_view algorithm) const = 0;
+};
+
+}  // namespace pencil

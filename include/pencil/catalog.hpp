@@ -1,0 +1,49 @@
+// The list of games that front ends offer.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pencil/any_game.hpp"
+
+namespace pencil {
+
+// A choice of rules, such as `--misere` or `--runs 1-4`.
+struct RuleFlag {
+  std::string name;        // Without the dashes.
+  std::string value_name;  // Empty if it takes no value.
+  std::string help;
+};
+
+// The flags that were given, by name. One that takes no value maps to an empty string.
+using RuleChoices = std::map<std::string, std::string, std::less<>>;
+
+struct Benchmark {
+  std::string position;
+  RuleChoices rules{};
+};
+
+struct GameEntry {
+  std::string name;     // In lower case.
+  std::string summary;  // One line for --help, with how a position is written.
+  std::vector<RuleFlag> flags{};
+  // Is given only this game's flags. Throws InputError if they make no sense.
+  std::function<std::unique_ptr<AnyGame>(const RuleChoices&)> make{};
+  std::vector<Benchmark> benchmarks{};
+};
+
+// Pencil's own games, then those that were registered.
+const std::vector<GameEntry>& games();
+
+// Call it before any other thread uses the list. Throws InputError if the name is taken.
+void register_game(GameEntry entry);
+
+// Both take the name in either letter case, and throw InputError for an unknown game or flag.
+const GameEntry& find_game(std::string_view name);
+std::unique_ptr<AnyGame> make_game(std::string_view name, const RuleChoices& rules = {});
+
+}  // namespace pencil

@@ -1,0 +1,42 @@
+// Solves sums of parts of an impartial game, on any number of threads. It knows parts only by their
+// keys, and calls into the game once for each part that it expands.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pencil/detail/watch.hpp"
+#include "pencil/limits.hpp"
+#include "pencil/parts.hpp"
+
+namespace pencil::detail {
+
+class NimberSearch {
+ public:
+  // Takes the bytes that the expander may use.
+  using ExpanderMaker = std::function<std::unique_ptr<Expander>(std::size_t)>;
+
+  static std::vector<std::string> algorithms();
+
+  NimberSearch(ExpanderMaker make_expander, const Resources& resources, std::string_view algorithm);
+  NimberSearch(const NimberSearch&) = delete;
+  NimberSearch& operator=(const NimberSearch&) = delete;
+  ~NimberSearch();
+
+  // Each of these is about the first sum of `sums`. The searches throw Stopped at a limit.
+  bool is_loss(const Sums& sums, Watch& watch);
+  Nimber nimber(const Sums& sums, Watch& watch);
+  // Only looks in the table.
+  [[nodiscard]] std::optional<Nimber> known_nimber(const Sums& sums) const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pencil::detail

@@ -1,0 +1,80 @@
+// The solver that any Splitting game gets. The search sees only parts; this maps what it proves
+// back to a move on the player's own board.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pencil/detail/nimber_search.hpp"
+#include "pencil/error.hpp"
+#include "pencil/game.hpp"
+
+namespace pencil::detail {
+
+template <Splitting G>
+class NimberSolver {
+ public:
+  using Position = typename G::Position;
+  using Move = typename G::Move;
+
+  static std::vector<std::string> algorithms(const G& /*game*/) {
+    return NimberSearch::algorithms();
+  }
+
+  NimberSolver(const G& game, const Resources& resources, std::string_view algorithm)
+      : game_(game),
+        search_([&game](std::size_t memory) { return game.make_expander(memory); }, resources,
+                algorithm) {}
+
+  Answer<Move> solve(const Position& position, Watch& watch) {
+    if (search_.is_loss(split(position), watch)) return {{Outcome::loss}};
+    return {{Outcome::win}, winning_move(position, watch)};
+  }
+
+  Verdict solve_move(const Position& position, const Move& move, Watch& watch) {
+    const bool wins = search_.is_loss(split(game_.apply(position, move)), watch);
+    return {wins ? Outcome::win : Outcome::loss};
+  }
+
+  Nimber nimber(const Position& position, Watch& watch) {
+    return search_.nimber(split(position), watch);
+  }
+
+ private:
+  const Sums& split(const Position& position) {
+    sums_.clear();
+    game_.split(position, sums_);
+    return sums_;
+  }
+
+  // None if the moves are too many to list.
+  std::optional<Move> winning_move(const Position& position, Watch& watch) {
+    std::vector<Move> moves;
+    try {
+      game_.moves(position, moves);
+    } catch (const LimitError&) {
+      return std::nullopt;
+    }
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+      if (index % 1024 == 1023) watch.check();
+      if (search_.known_nimber(split(game_.apply(position, moves[index]))) == 0U) {
+        return moves[index];
+      }
+    }
+    // The proof was dropped for want of memory, so it has to be found again.
+    for (const Move& move : moves) {
+      if (solve_move(position, move, watch).outcome == Outcome::win) return move;
+    }
+    throw std::logic_error("no move wins a position that was proved a win");
+  }
+
+  const G& game_;
+  NimberSearch search_;
+  Sums sums_;
+};
+
+}  // namespace pencil::detail

@@ -1,0 +1,177 @@
+// Makes an AnySolver of a game's solver. This is the one place where a limit becomes `unknown`.
+#pragma once
+
+#include <any>
+#include <new>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "pencil/any_game.hpp"
+#include "pencil/detail/alpha_beta.hpp"
+#include "pencil/detail/nimber_solver.hpp"
+#include "pencil/error.hpp"
+#include "pencil/game.hpp"
+
+namespace pencil::detail {
+
+template <Game G>
+auto choose_solver() {
+  if constexpr (Solving<G>) {
+    return std::type_identity<typename G::Solver>{};
+  } else {
+    static_assert(!Stochastic<G> && !Multiplayer<G>, "this kind of game brings its own Solver");
+    if constexpr (Splitting<G>) {
+      return std::type_identity<NimberSolver<G>>{};
+    } else {
+      static_assert(Flat<G>, "a game needs flat positions, parts, or its own Solver");
+      return std::type_identity<AlphaBeta<G>>{};
+    }
+  }
+}
+
+template <Game G>
+using SolverFor = typename decltype(choose_solver<G>())::type;
+
+template <Game G>
+const typename G::Position& position_in(const AnyPosition& any) {
+  const auto* position = std::any_cast<typename G::Position>(&any);
+  if (position == nullptr) throw InputError("this position was not made by this game");
+  return *position;
+}
+
+template <Game G>
+std::vector<typename G::Move> legal_moves(const G& game, const typename G::Position& position) {
+  std::vector<typename G::Move> moves;
+  game.moves(position, moves);
+  return moves;
+}
+
+template <Game G>
+ListedMove list_move(const G& game, const typename G::Position& position,
+                     const typename G::Move& move) {
+  return {game.print_move(position, move), game.print(game.apply(position, move))};
+}
+
+template <Game G>
+class SolverAdapter final : public AnySolver {
+ public:
+  SolverAdapter(std::string name, G game, const Resources& resources, std::string_view algorithm)
+      : name_(std::move(name)), game_(std::move(game)), solver_(game_, resources, algorithm) {}
+
+  Result solve(const AnyPosition& any, const Question& question) override {
+    const Position& position = position_in<G>(any);
+    Watch watch = start(question);
+    Result result;
+    within_limits(result, [&] {
+      find_outcome(position, watch, result);
+      if (question.nimber) result.nimber = nimber(position, watch);
+    });
+    finish(watch, result);
+    return result;
+  }
+
+  // Outcomes come before nimbers, so that a time limit leaves the more useful half.
+  Analysis analyze(const AnyPosition& any, const Question& question) override {
+    const Position& position = position_in<G>(any);
+    Watch watch = start(question);
+    Analysis analysis;
+    const std::vector<Move> moves = legal_moves(game_, position);
+    for (const Move& move : moves) {
+      analysis.moves.push_back({list_move(game_, position, move), {}, {}});
+    }
+    within_limits(analysis, [&] { find_outcome(position, watch, analysis); });
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+      AnalysedMove& row = analysis.moves[index];
+      if (analysis.outcome == Outcome::loss || row.move == analysis.best_move) {
+        row.verdict = analysis;
+        continue;
+      }
+      within_limits(analysis, [&] { row.verdict = solve_move(position, moves[index], watch); });
+    }
+    if (question.nimber) {
+      within_limits(analysis, [&] {
+        analysis.nimber = nimber(position, watch);
+        for (std::size_t index = 0; index < moves.size(); ++index) {
+          analysis.moves[index].nimber = nimber(game_.apply(position, moves[index]), watch);
+        }
+      });
+    }
+    finish(watch, analysis);
+    return analysis;
+  }
+
+ private:
+  using Position = typename G::Position;
+  using Move = typename G::Move;
+  using Solver = SolverFor<G>;
+
+  static constexpr bool kHasNimbers = requires(Solver & solver, Position position, Watch& watch) {
+    solver.nimber(position, watch);
+  };
+
+  [[nodiscard]] Watch start(const Question& question) const {
+    if (question.nimber && !kHasNimbers) {
+      throw InputError(name_ + " has no nimbers; only impartial games in normal play do");
+    }
+    return Watch(question.limits);
+  }
+
+  // Time and cancellation end all work on a question. Memory may still do for another part of it.
+  template <class Work>
+  static void within_limits(Result& result, Work work) {
+    if (result.stop && *result.stop != Stop::memory) return;
+    try {
+      work();
+    } catch (const Stopped& stopped) {
+      result.stop = stopped.why();
+    } catch (const std::bad_alloc&) {
+      result.stop = Stop::memory;
+    }
+  }
+
+  void find_outcome(const Position& position, Watch& watch, Result& result) {
+    Answer<Move> answer = solver_.solve(position, watch);
+    static_cast<Verdict&>(result) = std::move(answer.verdict);
+    if (answer.best_move) result.best_move = game_.print_move(position, *answer.best_move);
+  }
+
+  Verdict solve_move(const Position& position, const Move& move, Watch& watch) {
+    watch.check();
+    if constexpr (requires { solver_.solve_move(position, move, watch); }) {
+      return solver_.solve_move(position, move, watch);
+    } else {
+      static_assert(!Multiplayer<G>, "a Multiplayer game's Solver needs solve_move");
+      Verdict verdict = solver_.solve(game_.apply(position, move), watch).verdict;
+      verdict.outcome = opposite(verdict.outcome);
+      if (verdict.win_probability) verdict.win_probability = 1 - *verdict.win_probability;
+      return verdict;
+    }
+  }
+
+  std::optional<Nimber> nimber([[maybe_unused]] const Position& position,
+                               [[maybe_unused]] Watch& watch) {
+    if constexpr (kHasNimbers) {
+      return solver_.nimber(position, watch);
+    } else {
+      return std::nullopt;
+    }
+  }
+
+  void finish(const Watch& watch, Result& result) const {
+    result.nodes = watch.nodes();
+    result.seconds = watch.seconds();
+    if (result.outcome != Outcome::unknown) return;
+    bool can_draw = !Splitting<G>;
+    if constexpr (requires { game_.can_draw(); }) can_draw = game_.can_draw();
+    result.possible_outcomes = {Outcome::win, Outcome::loss};
+    if (can_draw) result.possible_outcomes.push_back(Outcome::draw);
+  }
+
+  std::string name_;
+  G game_;
+  Solver solver_;
+};
+
+}  // namespace pencil::detail

@@ -1,0 +1,97 @@
+// What Pencil asks of a game. A game object holds the rules; positions and moves are plain values.
+// Solvers are templates over these concepts, and front ends see a game through pencil/adapter.hpp.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "pencil/detail/watch.hpp"
+#include "pencil/limits.hpp"
+#include "pencil/parts.hpp"
+#include "pencil/result.hpp"
+
+namespace pencil {
+
+// Unless a refinement says otherwise, two players alternate, see everything, and play ends.
+template <class G>
+concept Game = std::copyable<typename G::Position> &&
+    std::equality_comparable<typename G::Position> && std::copyable<typename G::Move> &&
+    requires(const G& game, const typename G::Position& position, const typename G::Move& move,
+             std::string_view text, std::vector<typename G::Move>& moves) {
+  // Throws InputError. It reads back whatever `print` writes.
+  { game.parse(text) } -> std::same_as<typename G::Position>;
+  { game.print(position) } -> std::same_as<std::string>;
+  // Appends the legal moves, of which there are none once the game is over.
+  game.moves(position, moves);
+  { game.apply(position, move) } -> std::same_as<typename G::Position>;
+  { game.print_move(position, move) } -> std::same_as<std::string>;
+  // For the player who would move, once the game is over.
+  { game.final_outcome(position) } -> std::same_as<Outcome>;
+};
+
+// A position is its own key, byte for byte. Such a game gets alpha-beta search for nothing.
+template <class G>
+concept Flat = Game<G> && std::has_unique_object_representations_v<typename G::Position>;
+
+// An impartial game in normal play whose positions fall into independent parts. Such a game gets
+// the nimber search for nothing.
+template <class G>
+concept Splitting = Game<G> &&
+    requires(const G& game, const typename G::Position& position, Sums& sums, std::size_t memory) {
+  // Appends the position's parts to `sums`, as one sum.
+  game.split(position, sums);
+  { game.make_expander(memory) } -> std::same_as<std::unique_ptr<Expander>>;
+};
+
+template <class Position>
+struct Chance {
+  Position position;
+  double probability;
+};
+
+// Some positions are settled by chance. They have no moves, and whoever is to move in one is to
+// move after it. Positions may repeat, as long as play ends with probability 1.
+template <class G>
+concept Stochastic = Game<G> && requires(const G& game, const typename G::Position& position,
+                                         std::vector<Chance<typename G::Position>>& chances) {
+  // Appends what chance may do, which is nothing in other positions.
+  game.chances(position, chances);
+};
+
+// Two or more players, who need not alternate. Seats count from 0.
+template <class G>
+concept Multiplayer = Game<G> && requires(const G& game, const typename G::Position& position) {
+  { game.seats() } -> std::same_as<int>;
+  { game.mover(position) } -> std::same_as<int>;
+  // Once the game is over. None in a draw.
+  { game.winner(position) } -> std::same_as<std::optional<int>>;
+};
+
+// A solver is exact, and keeps what it learns from one question to the next. It throws
+// detail::Stopped at a limit. It may also have
+//   Nimber nimber(position, watch);
+//   Verdict solve_move(position, move, watch);  // For the mover. Multiplayer games need it.
+template <class S, class G>
+concept SolverOf = std::constructible_from<S, const G&, const Resources&, std::string_view> &&
+    requires(S& solver, const G& game, const typename G::Position& position, detail::Watch& watch) {
+  // The names that its constructor takes, the default first.
+  { S::algorithms(game) } -> std::same_as<std::vector<std::string>>;
+  { solver.solve(position, watch) } -> std::same_as<Answer<typename G::Move>>;
+};
+
+// A game that brings its own solver. Stochastic and Multiplayer games must.
+template <class G>
+concept Solving = Game<G> && SolverOf<typename G::Solver, G>;
+
+// A game may also have any of these:
+//   Move parse_move(position, text);  // If a move has more spellings than `print_move` gives.
+//   std::string describe(position);   // A few words that show users what was read.
+//   bool can_draw();                  // If not, it is taken to be true unless the game splits.
+
+}  // namespace pencil

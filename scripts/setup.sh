@@ -1,0 +1,83 @@
+# Sourced by the other scripts: installs what is missing and builds. It writes only to stderr.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+# Each need is a Debian package, and the command or header that shows it is there.
+build_needs=(g++:"${CXX:-c++}" cmake:cmake ninja-build:ninja libfmt-dev:fmt/format.h
+  libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp libxxhash-dev:xxhash.h)
+# shellcheck disable=SC2034
+test_needs=("${build_needs[@]}" libgtest-dev:gtest/gtest.h libgmock-dev:gmock/gmock.h)
+
+say() { printf 'pencil: %s\n' "$*" >&2; }
+
+is_present() {
+  case $1 in
+    *.h | *.hpp)
+      local prefix prefixes
+      IFS=: read -ra prefixes <<<"/usr:/usr/local:${CONDA_PREFIX:-}:${CMAKE_PREFIX_PATH:-}"
+      for prefix in "${prefixes[@]}"; do
+        [[ -e $prefix/include/$1 ]] && return 0
+      done
+      return 1
+      ;;
+    *) command -v "${1%% *}" >/dev/null ;;
+  esac
+}
+
+install_missing() {
+  local need answer missing=() as_root=()
+  for need in "$@"; do
+    is_present "${need#*:}" || missing+=("${need%%:*}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  say "these packages are missing: ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]:-apt-get}" >/dev/null; then
+    say "install them, or your system's equivalents, and run this again"
+    exit 4
+  fi
+  # Standard input may hold a batch, so the question goes to the terminal itself.
+  if [[ -t 2 && -z ${CI:-} ]] && { : </dev/tty; } 2>/dev/null; then
+    read -rp "Install them with apt-get? [Y/n] " answer </dev/tty || answer=n
+    if [[ ${answer:-y} != [Yy]* ]]; then
+      say "nothing was installed"
+      exit 4
+    fi
+  fi
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  "${apt[@]}" update </dev/null >&2 || say "could not refresh the package lists; trying the old ones"
+  if ! "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2; then
+    say "could not install ${missing[*]}"
+    exit 4
+  fi
+}
+
+# build PRESET TARGET [CMAKE_OPTION...]: silent when there is nothing to do. It configures if it is
+# given options, or if the preset has not been configured yet.
+build() {
+  local preset=$1 target=$2 folder=$root/build
+  shift 2
+  [[ $preset == release ]] || folder+=/$preset
+  mkdir -p "$folder"
+  (
+    cd "$root" || exit
+    # Two runs at once take turns to build.
+    if command -v flock >/dev/null; then
+      exec 9>"$folder/.lock"
+      flock 9
+    fi
+    if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt" ||
+      [[ ! -e $folder/build.ninja ]]; then
+      cmake --preset "$preset" --fresh -DPENCIL_BUILD_TESTS=OFF "$@" || exit
+    elif (($# > 0)); then
+      cmake --preset "$preset" "$@" || exit
+    fi
+    ninja -C "$folder" "$target" | sed -u '/^ninja: Entering dir/d; /^ninja: no work to do/d'
+    exit "${PIPESTATUS[0]}"
+  ) </dev/null >&2 || {
+    say "the build failed"
+    exit 4
+  }
+}

@@ -1,0 +1,16 @@
+pencil_layer(core LIBRARIES Threads::Threads)
+target_include_directories(pencil_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+pencil_layer(search USES core)
+
+pencil_layer(games/sprouts USES search)
+
+# The games are private to the list in api/, so that no front end can name one.
+pencil_layer(api USES core LIBRARIES pencil_sprouts nlohmann_json::nlohmann_json)
+
+pencil_layer(cli USES api LIBRARIES CLI11::CLI11)
+target_compile_definitions(pencil_cli PRIVATE PENCIL_VERSION="${PROJECT_VERSION}")
+
+add_executable(pencil cli/main.cpp)
+target_link_libraries(pencil PRIVATE pencil_cli)
+set_target_properties(pencil PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,54 @@
+#include "pencil/catalog.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+#include "games/sprouts/entry.hpp"
+#include "pencil/error.hpp"
+
+namespace pencil {
+
+namespace {
+
+std::vector<GameEntry>& entries() {
+  static std::vector<GameEntry> list{
+      sprouts::entry(),
+  };
+  return list;
+}
+
+}  // namespace
+
+const std::vector<GameEntry>& games() { return entries(); }
+
+void register_game(GameEntry entry) {
+  entry.name = lower_case(entry.name);
+  if (std::ranges::find(games(), entry.name, &GameEntry::name) != games().end()) {
+    throw InputError(fmt::format("there is already a game named {}", quote(entry.name)));
+  }
+  entries().push_back(std::move(entry));
+}
+
+const GameEntry& find_game(std::string_view name) {
+  const auto found = std::ranges::find(games(), lower_case(name), &GameEntry::name);
+  if (found != games().end()) return *found;
+  std::vector<std::string_view> names;
+  for (const GameEntry& entry : games()) names.emplace_back(entry.name);
+  throw InputError(
+      fmt::format("unknown game {}; choose from {}", quote(name), fmt::join(names, ", ")));
+}
+
+std::unique_ptr<AnyGame> make_game(std::string_view name, const RuleChoices& rules) {
+  const GameEntry& entry = find_game(name);
+  for (const auto& [flag, value] : rules) {
+    if (std::ranges::find(entry.flags, flag, &RuleFlag::name) == entry.flags.end()) {
+      throw InputError(fmt::format("--{} is not a rule of {}", flag, entry.name));
+    }
+  }
+  return entry.make(rules);
+}
+
+}  // namespace pencil

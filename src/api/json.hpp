@@ -1,0 +1,29 @@
+// Results as JSON, one object to a line. Users' scripts rely on these fields.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "pencil/any_game.hpp"
+#include "pencil/error.hpp"
+
+namespace pencil::api {
+
+// Fields that a front end adds, such as where the position came from.
+using Fields =
+    std::vector<std::pair<std::string_view, std::variant<std::string, std::uint64_t, double>>>;
+
+std::string result_json(const AnyGame& game, const AnyPosition& position, const Question& question,
+                        const Result& result, const Fields& more = {});
+std::string analysis_json(const AnyGame& game, const AnyPosition& position,
+                          const Question& question, const Analysis& analysis);
+std::string moves_json(const AnyGame& game, const AnyPosition& position,
+                       const std::vector<ListedMove>& moves);
+std::string error_json(const std::exception& error, const Fields& more = {});
+std::string fields_json(const Fields& fields);
+
+}  // namespace pencil::api

@@ -1,0 +1,65 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "api/json.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/session.hpp"
+#include "cli/wording.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+double merit(const AnalysedMove& move) {
+  switch (move.verdict.outcome) {
+    case Outcome::win: return 1;
+    case Outcome::draw: return 0.5;
+    case Outcome::unknown: return 0.25;
+    default: return move.verdict.win_probability.value_or(0);
+  }
+}
+
+void print_moves(std::vector<AnalysedMove> moves, bool nimbers) {
+  if (moves.empty()) return print_line("\nThe game is over: there are no moves.");
+  print_line(fmt::format("\n{}, with the outcome for the player who makes {}:",
+                         counted(moves.size(), "move"), moves.size() == 1 ? "it" : "each"));
+  std::ranges::stable_sort(moves, std::greater{}, merit);
+  std::size_t width = 0;
+  for (const AnalysedMove& move : moves) width = std::max(width, outcome_text(move.verdict).size());
+  for (const AnalysedMove& move : moves) {
+    const std::string nimber =
+        nimbers ? fmt::format("leaves nimber {:<2}  ", move.nimber ? grouped(*move.nimber) : "?")
+                : "";
+    print_line(fmt::format("  {}  {}{}", painted_outcome(move.verdict, width), nimber, move.move));
+  }
+}
+
+Status run(const Arguments& arguments) {
+  Session session(arguments);
+  const AnyGame& game = session.game();
+  const AnyPosition position = game.parse(arguments.get("POSITION"));
+  if (!arguments.has("json")) print_line(heading(game, position));
+  const Analysis analysis = session.analyze(position);
+  if (arguments.has("json")) {
+    print_line(api::analysis_json(game, position, session.question(), analysis));
+  } else {
+    print_line(answer_text(session.question(), analysis));
+    print_moves(analysis.moves, session.question().nimber);
+  }
+  return status_of(analysis);
+}
+
+}  // namespace
+
+Command analyze_command() {
+  return {"analyze",
+          "List every move with its outcome",
+          {game_operand(), position_operand()},
+          {nimber_flag(), algorithm_flag()},
+          {"analyze sprouts 5", "analyze sprouts '0*3.AB|0.AB' --nimber --json"},
+          run};
+}
+
+}  // namespace pencil::cli

@@ -1,0 +1,37 @@
+// A command's operands and flags as they were typed, and their meanings.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pencil/catalog.hpp"
+
+namespace pencil::cli {
+
+constexpr unsigned kMaxThreads = 1024;
+
+// These throw InputError, which names the flag.
+double parse_duration(std::string_view flag, std::string_view text);
+std::size_t parse_size(std::string_view flag, std::string_view text);
+std::uint64_t parse_count(std::string_view flag, std::string_view text, std::uint64_t least,
+                          std::uint64_t most);
+
+struct Arguments {
+  // By the name of the operand or flag. Only those that were given.
+  std::map<std::string, std::string, std::less<>> values;
+  RuleChoices rules;
+
+  [[nodiscard]] bool has(std::string_view name) const { return values.contains(name); }
+  [[nodiscard]] std::string get(std::string_view name, std::string_view otherwise = {}) const;
+
+  [[nodiscard]] std::unique_ptr<AnyGame> game() const;
+  [[nodiscard]] Resources resources() const;
+  [[nodiscard]] std::optional<double> seconds() const;
+};
+
+}  // namespace pencil::cli

@@ -1,0 +1,49 @@
+// What a command is. Commands describe their flags as data, so that only command_line.cpp has to
+// know the flag parser.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "cli/status.hpp"
+
+namespace pencil::cli {
+
+struct Flag {
+  std::string name;        // Without the dashes.
+  std::string value_name;  // Empty if it takes no value.
+  std::string help;
+};
+
+struct Operand {
+  std::string name;
+  std::string help;
+  bool required = true;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Operand> operands;
+  std::vector<Flag> flags;  // Beside the common flags and the games' rules.
+  std::vector<std::string> examples;
+  Status (*run)(const Arguments&);
+};
+
+inline Operand game_operand() { return {"GAME", "One of the games listed below"}; }
+inline Operand position_operand() { return {"POSITION", "The position, in single quotes"}; }
+inline Flag nimber_flag() { return {"nimber", "", "Find nimbers too"}; }
+inline Flag algorithm_flag() {
+  return {"algorithm", "NAME",
+          "The search to use; each game's are listed below, the default first"};
+}
+
+Command solve_command();
+Command analyze_command();
+Command moves_command();
+Command table_command();
+Command bench_command();
+
+}  // namespace pencil::cli

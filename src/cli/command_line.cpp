@@ -1,0 +1,158 @@
+#include "pencil/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <new>
+#include <span>
+
+#include "api/json.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+std::vector<Flag> common_flags() {
+  return {
+      {"json", "", "Print JSON, one object a line"},
+      {"threads", "N", "Threads to use (default: all that the process may use)"},
+      {"time", "DURATION", "Time for each position, such as 30, 1.5s or 10m (default: no limit)"},
+      {"memory", "SIZE", "Memory to stay within, such as 512M or 8G (default: half of all)"},
+      {"seed", "N", "Varies the order of the search, never the answer"},
+      {"quiet", "", "Show no progress"},
+  };
+}
+
+// Games may share a flag's name; it is listed once.
+std::vector<Flag> rule_flags() {
+  std::vector<Flag> flags;
+  for (const GameEntry& game : games()) {
+    for (const RuleFlag& flag : game.flags) {
+      if (std::ranges::find(flags, flag.name, &Flag::name) != flags.end()) continue;
+      flags.push_back({flag.name, flag.value_name, flag.help});
+    }
+  }
+  return flags;
+}
+
+std::string footer(const std::vector<std::string>& examples) {
+  std::string text = "Games:\n";
+  for (const GameEntry& game : games()) {
+    text += fmt::format("  {:<9} {}\n  {:<9} algorithms: {}\n", game.name, game.summary, "",
+                        fmt::join(game.make({})->algorithms(), ", "));
+  }
+  text += "\nExamples:";
+  for (const std::string& example : examples) text += "\n  pencil " + example;
+  return text;
+}
+
+void add_flags(const std::vector<Flag>& flags, const std::string& group, CLI::App& app,
+               RuleChoices& values) {
+  for (const Flag& flag : flags) {
+    const auto take = [&values, name = flag.name](const std::string& value) {
+      values[name] = value;
+    };
+    CLI::Option* option =
+        flag.value_name.empty()
+            ? app.add_flag_callback(
+                  "--" + flag.name, [take] { take(""); }, flag.help)
+            : app.add_option_function<std::string>("--" + flag.name, take, flag.help)
+                  ->type_name(flag.value_name);
+    option->group(group)->take_last();
+  }
+}
+
+void add_command(const Command& command, CLI::App& app, Arguments& arguments) {
+  CLI::App& sub = *app.add_subcommand(command.name, command.summary)->group("Commands");
+  for (const Operand& operand : command.operands) {
+    const auto take = [&arguments, name = operand.name](const std::string& value) {
+      arguments.values[name] = value;
+    };
+    sub.add_option_function<std::string>(operand.name, take, operand.help)
+        ->type_name("")
+        ->required(operand.required);
+  }
+  add_flags(command.flags, "Options", sub, arguments.values);
+  add_flags(common_flags(), "Options", sub, arguments.values);
+  add_flags(rule_flags(), "Rules", sub, arguments.rules);
+  sub.footer([&command] { return footer(command.examples); });
+}
+
+[[noreturn]] void fail_usage(const CLI::App& app, const CLI::ParseError& error,
+                             const std::vector<Command>& commands) {
+  if (!app.get_subcommands().empty()) {
+    throw InputError(fmt::format("{}; see 'pencil {} --help'", printable(error.what()),
+                                 app.get_subcommands().front()->get_name()));
+  }
+  std::vector<std::string_view> names;
+  names.reserve(commands.size());
+  for (const Command& command : commands) names.emplace_back(command.name);
+  const std::vector<std::string> words = app.remaining();
+  throw InputError(
+      fmt::format("{}; choose from {}, or see 'pencil --help'",
+                  words.empty() ? "no command given" : "unknown command " + quote(words[0]),
+                  fmt::join(names, ", ")));
+}
+
+Status run(int argc, const char* const* argv) {
+  const std::vector<Command> commands{solve_command(), analyze_command(), moves_command(),
+                                      table_command(), bench_command()};
+  CLI::App app("Pencil solves pencil-and-paper games.", "pencil");
+  app.set_version_flag("--version", "pencil " PENCIL_VERSION);
+  app.require_subcommand(1);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->column_width(24);
+  Arguments arguments;
+  std::vector<std::string> examples;
+  for (const Command& command : commands) {
+    add_command(command, app, arguments);
+    examples.push_back(command.examples.front());
+  }
+  app.footer([&examples] { return footer(examples); });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {  // For help or the version.
+    app.exit(request);
+    return Status::answered;
+  } catch (const CLI::ParseError& error) {
+    fail_usage(app, error, commands);
+  }
+  // A bad value is refused even by a command that has no use for it.
+  static_cast<void>(arguments.resources());
+  static_cast<void>(arguments.seconds());
+  const InterruptGuard guard;
+  return std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name)
+      ->run(arguments);
+}
+
+Status report(const std::exception& error, std::span<const char* const> words) {
+  print_error(error);
+  if (std::ranges::find(words, std::string_view("--json")) != words.end()) {
+    try {
+      print_line(api::error_json(error));
+    } catch (const SystemError&) {
+      return Status::failure;
+    }
+  }
+  return status_of(error);
+}
+
+}  // namespace
+
+}  // namespace pencil::cli
+
+int pencil::run_command_line(int argc, const char* const* argv) {
+  const std::span words(argv, argc);
+  try {
+    return static_cast<int>(cli::run(argc, argv));
+  } catch (const std::bad_alloc&) {
+    return static_cast<int>(
+        cli::report(SystemError("the system has no more memory to give"), words));
+  } catch (const std::exception& error) {
+    return static_cast<int>(cli::report(error, words));
+  }
+}

@@ -1,0 +1,55 @@
+// The terminal: results to stdout; progress and errors to stderr; colour; Ctrl-C.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <string>
+#include <string_view>
+
+#include "pencil/limits.hpp"
+
+namespace pencil::cli {
+
+// Writes a line of results at once, so that a pipe sees it. Throws SystemError if it cannot.
+void print_line(std::string_view line);
+
+// With its excerpt, if it has one. `place` is a file and line, or empty.
+void print_error(const std::exception& error, std::string_view place = {});
+
+enum class Colour : std::uint8_t { bold = 1, dim = 2, red = 31, green = 32, yellow = 33 };
+
+// For stdout. Plain unless that is a terminal and NO_COLOR is unset.
+std::string paint(Colour colour, std::string_view text);
+
+// While one lives, the first SIGINT or SIGTERM cancels the work instead of ending the process.
+class InterruptGuard {
+ public:
+  InterruptGuard();
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+  ~InterruptGuard();
+
+  static const Cancellation& cancellation();
+
+ private:
+  void (*old_interrupt_)(int);
+  void (*old_terminate_)(int);
+};
+
+// Shows work that has passed a second: live on a terminal, and as a line now and then elsewhere.
+class ProgressLine {
+ public:
+  explicit ProgressLine(std::string subject);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  void show(const Progress& progress);
+
+ private:
+  std::string subject_;
+  double next_seconds_ = 1;
+  bool on_screen_ = false;
+};
+
+}  // namespace pencil::cli

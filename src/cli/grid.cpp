@@ -1,0 +1,68 @@
+#include "cli/grid.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+#include "cli/console.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+// A spreadsheet would run a cell that starts like a formula, so an apostrophe marks it as text.
+std::string csv_cell(std::string text) {
+  if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char sign : text) quoted.append(sign == '"' ? 2 : 1, sign);
+  return quoted + '"';
+}
+
+std::string markdown_cell(std::string_view text) {
+  constexpr std::string_view kSpecial = "\\`*_[]<>|&~";
+  std::string escaped;
+  for (const char sign : text) {
+    if (kSpecial.find(sign) != std::string_view::npos) escaped += '\\';
+    escaped += sign == '\n' || sign == '\r' ? ' ' : sign;
+  }
+  return escaped;
+}
+
+}  // namespace
+
+Grid::Grid(GridFormat format, std::vector<Column> columns)
+    : format_(format), columns_(std::move(columns)) {
+  std::vector<std::string> titles;
+  std::string rule = "|";
+  for (Column& column : columns_) {
+    column.width = std::max(column.width, column.title.size());
+    titles.push_back(column.title);
+    if (format_ == GridFormat::csv) std::ranges::replace(titles.back(), ' ', '_');
+    rule += column.numeric ? "---:|" : "---|";
+  }
+  print_row(titles);
+  if (format_ == GridFormat::markdown) print_line(rule);
+}
+
+void Grid::print_row(const std::vector<std::string>& cells) const {
+  std::string line = format_ == GridFormat::markdown ? "|" : "";
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const std::string& cell = cells[index];
+    const Column& column = columns_.at(index);
+    if (format_ == GridFormat::csv) {
+      line += (index > 0 ? "," : "") + csv_cell(cell);
+    } else if (format_ == GridFormat::markdown) {
+      line += ' ' + markdown_cell(cell) + " |";
+    } else {
+      line += column.numeric ? fmt::format("{:>{}}  ", cell, column.width)
+                             : fmt::format("{:<{}}  ", cell, column.width);
+    }
+  }
+  if (format_ == GridFormat::text) line.erase(line.find_last_not_of(' ') + 1);
+  print_line(line);
+}
+
+}  // namespace pencil::cli

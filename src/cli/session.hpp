@@ -1,0 +1,34 @@
+// One game and one solver, set up from the flags, for as many questions as a command has.
+#pragma once
+
+#include <memory>
+
+#include "cli/arguments.hpp"
+#include "pencil/any_game.hpp"
+
+namespace pencil::cli {
+
+class Session {
+ public:
+  // For the game that the arguments name.
+  explicit Session(const Arguments& arguments);
+  Session(const Arguments& arguments, std::unique_ptr<AnyGame> game);
+
+  [[nodiscard]] const AnyGame& game() const { return *game_; }
+  [[nodiscard]] const Question& question() const { return question_; }
+
+  // Both show progress, unless the user asked for quiet.
+  Result solve(const AnyPosition& position);
+  Analysis analyze(const AnyPosition& position);
+
+ private:
+  template <class Ask>
+  auto with_progress(const AnyPosition& position, Ask ask);
+
+  std::unique_ptr<AnyGame> game_;
+  std::unique_ptr<AnySolver> solver_;
+  Question question_;
+  bool quiet_;
+};
+
+}  // namespace pencil::cli

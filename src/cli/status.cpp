@@ -1,0 +1,25 @@
+#include "cli/status.hpp"
+
+#include "pencil/error.hpp"
+
+namespace pencil::cli {
+
+Status status_of(const Result& result) {
+  if (result.stop == Stop::cancelled) return Status::interrupted;
+  return result.stop || result.outcome == Outcome::unknown ? Status::limit : Status::answered;
+}
+
+Status status_of(const std::exception& error) {
+  if (dynamic_cast<const InputError*>(&error) != nullptr) return Status::bad_input;
+  return dynamic_cast<const LimitError*>(&error) != nullptr ? Status::limit : Status::failure;
+}
+
+Status graver(Status left, Status right) {
+  for (const Status status :
+       {Status::interrupted, Status::failure, Status::bad_input, Status::limit}) {
+    if (left == status || right == status) return status;
+  }
+  return Status::answered;
+}
+
+}  // namespace pencil::cli

@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "api/json.hpp"
+#include "api/range.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/grid.hpp"
+#include "cli/session.hpp"
+#include "cli/wording.hpp"
+#include "core/text.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+// None for JSON.
+std::optional<GridFormat> chosen_format(const Arguments& arguments) {
+  const std::string name =
+      lower_case(arguments.get("format", arguments.has("json") ? "json" : "text"));
+  if (name == "json") return std::nullopt;
+  if (arguments.has("json")) throw InputError("--json and --format disagree; give one of them");
+  if (name == "text") return GridFormat::text;
+  if (name == "csv") return GridFormat::csv;
+  if (name == "markdown") return GridFormat::markdown;
+  throw InputError("--format takes text, csv, markdown or json, not " + quote(name));
+}
+
+class Table {
+ public:
+  Table(Session& session, std::optional<GridFormat> format, std::size_t position_width)
+      : session_(session), exact_numbers_(format == GridFormat::csv) {
+    if (!format) return;
+    std::vector<Column> columns{{"position", position_width}, {"outcome"}};
+    if (session.question().nimber) columns.push_back({"nimber", 0, true});
+    columns.insert(columns.end(),
+                   {{"basis", 7}, {"nodes", 13, true}, {"seconds", 8, true}, {"best move"}});
+    grid_.emplace(*format, std::move(columns));
+  }
+
+  Status add(const std::string& input) {
+    try {
+      const AnyPosition position = session_.game().parse(input);
+      const Result result = session_.solve(position);
+      if (grid_) {
+        print_result(input, result);
+      } else {
+        print_line(api::result_json(session_.game(), position, session_.question(), result,
+                                    {{"input", input}}));
+      }
+      return status_of(result);
+    } catch (const InputError& error) {
+      if (grid_) {
+        std::vector<std::string> cells{printable(input), "error"};
+        cells.resize(session_.question().nimber ? 7 : 6);
+        grid_->print_row(cells);
+      } else {
+        print_line(api::error_json(error, {{"input", input}}));
+      }
+      print_error(error);
+      return Status::bad_input;
+    }
+  }
+
+ private:
+  void print_result(const std::string& input, const Result& result) {
+    std::vector<std::string> cells{input, outcome_text(result)};
+    if (session_.question().nimber)
+      cells.push_back(result.nimber ? std::to_string(*result.nimber) : "");
+    cells.insert(cells.end(),
+                 {std::string(name_of(result.basis)),
+                  exact_numbers_ ? std::to_string(result.nodes) : grouped(result.nodes),
+                  fmt::format("{:.3f}", result.seconds), result.best_move.value_or("")});
+    grid_->print_row(cells);
+  }
+
+  Session& session_;
+  bool exact_numbers_;
+  std::optional<Grid> grid_;
+};
+
+Status run(const Arguments& arguments) {
+  Session session(arguments);
+  const std::optional<GridFormat> format = chosen_format(arguments);
+  const std::vector<std::string> inputs = api::expand_range(arguments.get("RANGE"));
+  Table table(session, format, inputs.back().size());
+  Status status = Status::answered;
+  for (const std::string& input : inputs) {
+    status = graver(status, table.add(input));
+    if (InterruptGuard::cancellation().requested()) return Status::interrupted;
+  }
+  return status;
+}
+
+}  // namespace
+
+Command table_command() {
+  return {"table",
+          "Make a table of outcomes",
+          {game_operand(), {"RANGE", "A position whose numbers may be spans, such as 1-20"}},
+          {{"format", "FORMAT", "text, csv, markdown or json"}, nimber_flag(), algorithm_flag()},
+          {"table sprouts 1-14", "table sprouts '0*1-6.AB|AB' --nimber --format csv"},
+          run};
+}
+
+}  // namespace pencil::cli

@@ -1,0 +1,125 @@
+#include "cli/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <variant>
+
+#include "cli/console.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+std::string rule_text(const std::string& name, const std::string& value) {
+  return name == "play" ? fmt::format(", {} play", value) : fmt::format(", {} {}", name, value);
+}
+std::string rule_text(const std::string& name, std::int64_t value) {
+  return fmt::format(", {} {}", name, value);
+}
+std::string rule_text(const std::string& name, bool value) { return value ? ", " + name : ""; }
+
+Colour colour_of(Outcome outcome) {
+  if (outcome == Outcome::win) return Colour::green;
+  return outcome == Outcome::loss ? Colour::red : Colour::yellow;
+}
+
+std::string_view stop_text(Stop stop) {
+  switch (stop) {
+    case Stop::time: return "the time limit was reached";
+    case Stop::memory: return "the search needs more --memory";
+    default: return "the search was interrupted";
+  }
+}
+
+std::string cost_text(const Result& result) {
+  return fmt::format("{} in {}", counted(result.nodes, "node"), duration_text(result.seconds));
+}
+
+std::string winner_text(const Result& result) {
+  const auto painted = [&](std::string_view text) {
+    return paint(colour_of(result.outcome), text);
+  };
+  const std::string move =
+      result.best_move ? " with " + paint(Colour::bold, *result.best_move) : ".";
+  switch (result.outcome) {
+    case Outcome::win: return "The player to move " + painted("wins") + move;
+    case Outcome::loss:
+      return "The player to move " + painted("loses") + ": the other player wins.";
+    case Outcome::draw: return "The player to move " + painted("draws") + move;
+    case Outcome::chance:
+      return fmt::format("The player to move has a chance of {} to win{}",
+                         painted(outcome_text(result)), move);
+    default:
+      return fmt::format("The outcome is {}: {}.", painted("unknown"),
+                         result.stop ? stop_text(*result.stop) : "no forced result was found");
+  }
+}
+
+std::string basis_text(const Result& result) {
+  if (result.outcome == Outcome::unknown) return "Searched " + cost_text(result) + '.';
+  switch (result.basis) {
+    case Basis::theorem: return "Proved by a theorem: " + result.reason + '.';
+    case Basis::cited: return "Cited, and not proved by Pencil: " + result.reason + '.';
+    default: return fmt::format("Proved by {}: {}.", name_of(result.basis), cost_text(result));
+  }
+}
+
+}  // namespace
+
+std::string grouped(std::uint64_t number) {
+  return number < 1000 ? std::to_string(number)
+                       : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 0.01) return fmt::format("{:.1f} ms", seconds * 1e3);
+  if (seconds < 1) return fmt::format("{:.0f} ms", seconds * 1e3);
+  if (seconds < 120) return fmt::format("{:.1f} s", seconds);
+  const auto whole = static_cast<std::uint64_t>(seconds);
+  if (whole < 7200) return fmt::format("{} min {} s", whole / 60, whole % 60);
+  return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+std::string heading(const AnyGame& game, const AnyPosition& position) {
+  std::string text = fmt::format("{} {}", game.name(), paint(Colour::bold, game.print(position)));
+  if (const std::string words = game.describe(position); !words.empty()) text += " (" + words + ')';
+  for (const auto& rule : game.rules()) {
+    text +=
+        std::visit([&](const auto& value) { return rule_text(rule.first, value); }, rule.second);
+  }
+  return text;
+}
+
+std::string outcome_text(const Verdict& verdict) {
+  if (verdict.win_probability) return fmt::format("{:.9f}", *verdict.win_probability);
+  return std::string(name_of(verdict.outcome));
+}
+
+std::string painted_outcome(const Verdict& verdict, std::size_t width) {
+  return paint(colour_of(verdict.outcome), fmt::format("{:<{}}", outcome_text(verdict), width));
+}
+
+std::string answer_text(const Question& question, const Result& result) {
+  std::string text = winner_text(result) + '\n';
+  if (result.nimber) {
+    text += fmt::format("Its nimber is {}.\n", *result.nimber);
+  } else if (question.nimber && result.stop && result.outcome != Outcome::unknown) {
+    text += fmt::format("Its nimber is unknown: {}.\n", stop_text(*result.stop));
+  }
+  return text + paint(Colour::dim, basis_text(result));
+}
+
+std::string answer_line(const Question& question, const Result& result) {
+  std::string text = painted_outcome(result);
+  if (result.best_move) text += " with " + *result.best_move;
+  if (question.nimber) text += ", nimber " + (result.nimber ? grouped(*result.nimber) : "unknown");
+  if (result.stop) text += fmt::format("; {}", stop_text(*result.stop));
+  return text + paint(Colour::dim,
+                      " (" + (result.reason.empty() ? cost_text(result) : result.reason) + ')');
+}
+
+}  // namespace pencil::cli

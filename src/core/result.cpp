@@ -1,0 +1,22 @@
+#include "pencil/result.hpp"
+
+#include <array>
+
+namespace pencil {
+
+std::string_view name_of(Outcome outcome) {
+  constexpr std::array kNames{"win", "loss", "draw", "unknown", "chance"};
+  return kNames.at(static_cast<std::size_t>(outcome));
+}
+
+std::string_view name_of(Basis basis) {
+  constexpr std::array kNames{"search", "table", "store", "theorem", "cited"};
+  return kNames.at(static_cast<std::size_t>(basis));
+}
+
+std::string_view name_of(Stop stop) {
+  constexpr std::array kNames{"time", "memory", "cancelled"};
+  return kNames.at(static_cast<std::size_t>(stop));
+}
+
+}  // namespace pencil

@@ -1,0 +1,29 @@
+// Small helpers for reading users' text.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace pencil {
+
+constexpr bool is_digit(char sign) { return sign >= '0' && sign <= '9'; }
+constexpr bool is_alpha(char sign) {
+  return (sign >= 'a' && sign <= 'z') || (sign >= 'A' && sign <= 'Z');
+}
+
+// Without the white space at either end. No-break spaces, which come with text that was copied
+// from a page, count as white space.
+std::string_view trim(std::string_view text);
+
+std::string lower_case(std::string_view text);
+
+// The value of a text of digits alone. A number too large to hold reads as the largest there is.
+std::optional<std::uint64_t> whole_number(std::string_view text);
+
+// The bytes in the UTF-8 character that starts `text`, or 0 if that is not one.
+std::size_t utf8_length(std::string_view text);
+
+}  // namespace pencil

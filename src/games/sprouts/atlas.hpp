@@ -1,0 +1,80 @@
+// The shapes that one thread has met. Nothing outside a thread refers to them, so an atlas takes no
+// locks, and can forget them all whenever no land is being worked on.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "games/sprouts/outline.hpp"
+#include "games/sprouts/shape.hpp"
+#include "pencil/detail/watch.hpp"
+
+namespace pencil::sprouts {
+
+class Atlas {
+ public:
+  // The calls below throw detail::Stopped rather than take more than `capacity` bytes.
+  explicit Atlas(std::size_t capacity);
+
+  const Shape& shape(const std::uint8_t* outline);
+
+  // The shape's moves, without repeats, and with those that leave the least first.
+  std::span<const ShapeMove> moves(const Shape& shape, detail::Watch& watch) {
+    if (shape.moves.empty()) list_moves(shape, watch);
+    return shape.moves;
+  }
+
+  const Remainder& remainder(const Shape& shape, int slot, Fate fate) {
+    const Remainder*& known = shape.slots[slot].remainders[static_cast<int>(fate)];
+    if (known == nullptr) known = make_remainder(shape, slot, fate);
+    return *known;
+  }
+
+  // Ends the life of every shape that the atlas has given out.
+  void clear();
+  [[nodiscard]] std::size_t memory() const;
+
+ private:
+  struct Entry {
+    std::uint32_t hash = 0;
+    const Shape* shape = nullptr;
+  };
+
+  void require(std::size_t bytes) const;
+
+  template <class T>
+  T* allocate(std::size_t count) {
+    const std::size_t bytes = count * sizeof(T);
+    require(bytes);
+    used_ += bytes;
+    T* items = static_cast<T*>(arena_.allocate(bytes, alignof(T)));
+    std::uninitialized_default_construct_n(items, count);
+    return items;
+  }
+
+  template <class T>
+  const T* keep(const T* items, std::size_t count) {
+    T* kept = allocate<T>(count);
+    std::copy_n(items, count, kept);
+    return kept;
+  }
+
+  void grow();
+  const Shape* make_shape(const std::uint8_t* outline, std::uint32_t hash);
+  void find_symmetries(const Region& region, Shape& shape);
+  void list_moves(const Shape& shape, detail::Watch& watch);
+  const Remainder* make_remainder(const Shape& shape, int slot, Fate fate);
+
+  std::size_t capacity_;
+  std::size_t used_ = 0;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::vector<Entry> entries_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace pencil::sprouts

@@ -1,0 +1,45 @@
+#include "games/sprouts/entry.hpp"
+
+#include "games/sprouts/game.hpp"
+#include "pencil/adapter.hpp"
+
+namespace pencil::sprouts {
+
+namespace {
+
+std::unique_ptr<AnyGame> make(const RuleChoices& rules) {
+  if (rules.contains("misere")) {
+    throw InputError("Pencil solves Sprouts in normal play only; leave out --misere");
+  }
+  return adapt("sprouts", Sprouts{}, {{"play", "normal"}});
+}
+
+}  // namespace
+
+GameEntry entry() {
+  return {
+      .name = "sprouts",
+      .summary = "a number of spots (12), or SPOTS's or GLOP's notation ('0*2.AB|AB')",
+      .flags = {{"normal", "", "Whoever cannot move loses"},
+                {"misere", "", "Whoever cannot move wins"}},
+      .make = make,
+      .benchmarks = {{"12"},
+                     {"13"},
+                     {"14"},
+                     {"15"},
+                     {"16"},
+                     {"17"},
+                     {"0*8.AB|0*3.2.AB+0*4"},
+                     {"0*7.AB|0.AB+0*3.AB.C|0.C|AB+1a1a.2"},
+                     {"0*6.A|0*2.BC|ABC+0*3.AB|12.AB+0*2"},
+                     {"0*4.AB.C|0.AB|0.DE|1a1a.FG|DE.FG.C+0"},
+                     {"0*6.AB.CD|0*5.AB.EF|0*3.EF|CD"},
+                     {"0*8.AB.CD|0*4.AB|0.CD"},
+                     {"0*8+0*6.AB|0*2.C|ABC"},
+                     {"0*4.AB.CD.EF|0*4.AB|0*4.EF|0*2.CD"},
+                     {"0*8.AB.CD|0*2.CD|AB.EF|EF"},
+                     {"0*11.AB|0*2.AB+0.AB|2AB"}},
+  };
+}
+
+}  // namespace pencil::sprouts

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "pencil/catalog.hpp"
+
+namespace pencil::sprouts {
+
+GameEntry entry();
+
+}  // namespace pencil::sprouts

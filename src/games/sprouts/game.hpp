@@ -1,0 +1,46 @@
+// Sprouts in normal play, as a Splitting game.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/sprouts/position.hpp"
+#include "pencil/game.hpp"
+
+namespace pencil::sprouts {
+
+class Sprouts {
+ public:
+  using Position = sprouts::Position;
+
+  struct Move {
+    std::size_t land = 0;  // The index of the land that it is made in.
+    Position result;       // What it leaves of that land.
+  };
+
+  // A loop may enclose any set of a region's other boundaries, so moves can be too many to hold.
+  static constexpr std::size_t kMaxMoves = 100'000;
+
+  static Position parse(std::string_view text);
+  static std::string print(const Position& position);
+  static std::string describe(const Position& position);
+
+  // One for each distinct position that results. Throws LimitError past kMaxMoves.
+  static void moves(const Position& position, std::vector<Move>& moves);
+  static Position apply(const Position& position, const Move& move);
+  static Outcome final_outcome(const Position& /*position*/) { return Outcome::loss; }
+
+  // A move is named by the position that it leads to.
+  static std::string print_move(const Position& position, const Move& move);
+  static Move parse_move(const Position& position, std::string_view text);
+
+  static void split(const Position& position, Sums& sums);
+  static std::unique_ptr<Expander> make_expander(std::size_t memory);
+};
+
+static_assert(Splitting<Sprouts>);
+
+}  // namespace pencil::sprouts

@@ -1,0 +1,20 @@
+// The notation of Lemoine and Viennot (arXiv 1008.2320), as SPOTS and GLOP spell it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "games/sprouts/position.hpp"
+
+namespace pencil::sprouts {
+
+constexpr int kMaxLands = 200;
+
+// Reads a position, reduced or not. A bare whole number is that many untouched spots. Throws
+// InputError with the place of the first fault.
+Position parse(std::string_view text);
+
+// In SPOTS's spelling. `parse` reads it back as the same position.
+std::string print(const Position& position);
+
+}  // namespace pencil::sprouts

@@ -1,0 +1,143 @@
+#include "search/collector.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "pencil/detail/pages.hpp"
+
+namespace pencil::search {
+
+namespace {
+
+// Admits the records with the most work until they fill a share of the arena.
+class Quota {
+ public:
+  void offer(std::uint32_t work, std::size_t units) { units_[std::bit_width(work)] += units; }
+
+  // Turns what was offered at each level of work into what is allowed there.
+  void limit_to(std::size_t units) {
+    for (auto level = units_.rbegin(); level != units_.rend(); ++level) {
+      *level = std::min(*level, units);
+      units -= *level;
+    }
+  }
+
+  bool admit(std::uint32_t work, std::size_t units) {
+    std::size_t& allowed = units_[std::bit_width(work)];
+    if (allowed < units) return false;
+    allowed -= units;
+    return true;
+  }
+
+ private:
+  std::array<std::size_t, 33> units_{};
+};
+
+class Collector {
+ public:
+  Collector(std::span<Unit> arena, detail::Watch& watch)
+      : arena_(arena),
+        watch_(watch),
+        block_pages_((arena.size() / 64 + 1) * sizeof(Block)),
+        blocks_(block_pages_.data<Block>(), arena.size() / 64 + 1) {}
+
+  std::size_t collect(std::span<Ref* const> pinned) {
+    keep_units(0, 1);
+    for (const Ref* ref : pinned) keep_with_moves(*ref);
+    keep_dearest();
+    std::size_t kept = 0;
+    for (Block& block : blocks_) {
+      block.kept_before = kept;
+      kept += std::popcount(block.kept);
+    }
+    for (Ref* ref : pinned) *ref = destination(*ref);
+    slide();
+    return kept;
+  }
+
+ private:
+  // Which of 64 units stay. A record's new place is the number of kept units before it.
+  struct Block {
+    std::uint64_t kept;
+    std::size_t kept_before;
+  };
+
+  [[nodiscard]] Node& node(Ref ref) const { return *reinterpret_cast<Node*>(&arena_[ref]); }
+  [[nodiscard]] Moves& moves(Ref ref) const { return *reinterpret_cast<Moves*>(&arena_[ref]); }
+  [[nodiscard]] bool kept(Ref ref) const { return (blocks_[ref / 64].kept >> ref % 64 & 1U) != 0; }
+  [[nodiscard]] Ref destination(Ref ref) const {
+    const Block& block = blocks_[ref / 64];
+    return static_cast<Ref>(block.kept_before +
+                            std::popcount(block.kept & ((1ULL << ref % 64) - 1)));
+  }
+
+  void keep_units(std::size_t first, std::size_t count) {
+    for (std::size_t at = first; at < first + count; ++at) blocks_[at / 64].kept |= 1ULL << at % 64;
+  }
+  void keep(Ref ref) {
+    if (!kept(ref)) keep_units(ref, reinterpret_cast<const Header*>(&arena_[ref])->units());
+  }
+  void keep_with_moves(Ref ref) {
+    keep(ref);
+    if (node(ref).moves == kNoRef) return;
+    keep(node(ref).moves);
+    moves(node(ref).moves).for_each_part([&](Ref part) { keep(part); });
+  }
+
+  // What keeping a node's moves takes, if each option brings a part about as large as the node.
+  [[nodiscard]] std::size_t units_with_moves(const Node& part) const {
+    const Moves& list = moves(part.moves);
+    return list.header.units() + (list.words / 2 + 1) * part.header.units();
+  }
+
+  void keep_dearest() {
+    const auto searched = [](const Node& part) {
+      return part.moves != kNoRef && !part.known().solved();
+    };
+    Quota facts;
+    Quota states;
+    for_each_record(arena_, watch_, [&](Ref ref, Header header) {
+      if (header.is_node == 0) return;
+      const Node& part = node(ref);
+      if (part.known().any()) facts.offer(part.work, header.units());
+      if (searched(part)) states.offer(part.work, units_with_moves(part));
+    });
+    facts.limit_to(arena_.size() / 4);
+    states.limit_to(arena_.size() / 4);
+    for_each_record(arena_, watch_, [&](Ref ref, Header header) {
+      if (header.is_node == 0) return;
+      const Node& part = node(ref);
+      if (part.known().any() && facts.admit(part.work, header.units())) keep(ref);
+      if (searched(part) && states.admit(part.work, units_with_moves(part))) keep_with_moves(ref);
+    });
+  }
+
+  void slide() {
+    for_each_record(arena_, watch_, [&](Ref ref, Header header) {
+      if (!kept(ref)) return;
+      if (header.is_node != 0) {
+        const Ref list = node(ref).moves;
+        node(ref).moves = kept(list) ? destination(list) : kNoRef;
+      } else {
+        moves(ref).for_each_part([&](Ref& part) { part = destination(part); });
+      }
+      std::memmove(&arena_[destination(ref)], &arena_[ref], header.units() * sizeof(Unit));
+    });
+  }
+
+  std::span<Unit> arena_;
+  detail::Watch& watch_;
+  detail::Pages block_pages_;
+  std::span<Block> blocks_;
+};
+
+}  // namespace
+
+std::size_t collect_arena(std::span<Unit> arena, std::span<Ref* const> pinned,
+                          detail::Watch& watch) {
+  return Collector(arena, watch).collect(pinned);
+}
+
+}  // namespace pencil::search

@@ -1,0 +1,58 @@
+// Lists a part's moves and puts them in the table. Most parts are won by a move to something that
+// is solved already, so each option is looked up as it is generated; when one wins, the rest are
+// never generated and nothing is stored.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "pencil/parts.hpp"
+#include "search/part_table.hpp"
+#include "search/survey.hpp"
+
+namespace pencil::search {
+
+class Lister {
+ public:
+  // `memory` is for one list of options. A `seed` other than 0 perturbs the parts' costs.
+  Lister(PartTable& table, std::unique_ptr<Expander> expander, std::size_t memory,
+         std::uint64_t seed);
+
+  // Generates the options of the couple's part. Returns false if one of them wins the couple, which
+  // is then in the part's facts.
+  bool list(Couple couple, detail::Watch& watch);
+
+  // What `store` needs for the options last listed.
+  [[nodiscard]] Room room() const;
+
+  // Gives `part` the options last listed, in the `room()` reserved at `place`.
+  void store(Ref part, Ref place);
+
+  // After the table has been collected.
+  void look_up_again();
+
+  [[nodiscard]] float cost(float effort, std::uint32_t hash) const;
+
+ private:
+  struct Found {
+    std::uint32_t hash;
+    Ref ref;
+  };
+
+  Found& found(const Sums::Part& part) { return found_[&part - options_.all_parts().data()]; }
+  [[nodiscard]] std::size_t moves_bytes() const;
+  bool wins(std::size_t option, Couple couple);
+
+  PartTable& table_;
+  std::unique_ptr<Expander> expander_;
+  std::size_t memory_;
+  std::uint64_t seed_;
+  Sums options_;
+  std::vector<Found> found_;  // For each part of each option.
+  std::size_t unsolved_ = 0;  // How many of those were not solved when looked up.
+  std::vector<Ref> parts_;
+};
+
+}  // namespace pencil::search

@@ -1,0 +1,155 @@
+#include "search/part_table.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <new>
+
+#include "pencil/detail/hash.hpp"
+#include "search/collector.hpp"
+
+namespace pencil::search {
+
+namespace {
+
+constexpr std::size_t kFirstSlots = 4096;
+constexpr std::size_t kGrowth = 4;
+constexpr std::uint64_t kOneNode = 1ULL << 32U;
+// Refs have 32 bits; the margin keeps a failed reservation from overflowing its half of a word.
+constexpr std::size_t kMaxUnits = std::numeric_limits<Ref>::max() / 16 * 15;
+
+constexpr std::size_t units_in(std::uint64_t usage) { return usage % kOneNode; }
+constexpr std::size_t nodes_in(std::uint64_t usage) { return usage / kOneNode; }
+
+}  // namespace
+
+PartTable::PartTable(std::size_t memory) {
+  // The index takes up to a quarter as much as the arena, and a quarter more while it grows.
+  arena_units_ = std::min(memory / 4 * 3 / sizeof(Unit), kMaxUnits);
+  for (;; arena_units_ /= 2) {
+    try {
+      arena_pages_ = detail::Pages(arena_units_ * sizeof(Unit));
+      const detail::Pages room_for_the_rest(arena_units_ * sizeof(Unit) / 2);
+      break;
+    } catch (const std::bad_alloc&) {  // The process may have less address space than memory.
+      arena_pages_ = {};
+      if (arena_units_ < kFirstSlots) throw;
+    }
+  }
+  arena_ = arena_pages_.data<Unit>();
+  max_slots_ = arena_units_ / 4;
+  clear();
+}
+
+void PartTable::clear() {
+  std::size_t slot_count = max_slots_;
+  while (slot_count / kGrowth >= kFirstSlots) slot_count /= kGrowth;
+  replace_index(slot_count);
+  usage_ = 1;  // No record lies at kNoRef.
+}
+
+void PartTable::replace_index(std::size_t slot_count) {
+  index_pages_ = {};
+  index_pages_ = detail::Pages(slot_count * sizeof(Slot));
+  slots_ = index_pages_.data<Slot>();
+  slot_count_ = slot_count;
+}
+
+std::uint32_t PartTable::hash(Key key) {
+  return static_cast<std::uint32_t>(detail::hash_bytes(key.data(), key.size()));
+}
+
+bool PartTable::fits(std::uint64_t usage, std::size_t slot_count) const {
+  const bool last_size = slot_count * kGrowth > max_slots_;
+  return units_in(usage) <= arena_units_ &&
+         nodes_in(usage) <= (last_size ? slot_count / 4 * 3 : slot_count / 2);
+}
+
+Ref PartTable::reserve(Room room) {
+  const std::uint64_t more = room.nodes * kOneNode + room.units;
+  std::uint64_t usage = usage_.load(std::memory_order_relaxed);
+  do {
+    if (!fits(usage + more, slot_count_)) return kNoRef;
+  } while (!usage_.compare_exchange_weak(usage, usage + more, std::memory_order_relaxed));
+  return static_cast<Ref>(usage);
+}
+
+Ref PartTable::insert(Ref place, Key key, std::uint32_t hash, float cost) {
+  const Header header{static_cast<std::uint32_t>(sizeof(Node) + key.size()), 1};
+  Node* const made = new (arena_ + place) Node{header, Facts{}, kNoRef, cost, 0, 0};
+  std::memcpy(reinterpret_cast<std::uint8_t*>(made + 1), key.data(), key.size());
+  for (std::size_t at = home(hash);; at = next(at)) {
+    std::uint64_t entry = slots_[at].load(std::memory_order_acquire);
+    if (entry == 0 && slots_[at].compare_exchange_strong(entry, hash * kOneNode + place)) {
+      return place;
+    }
+    // If the part is there, the record just written is garbage that the collector will drop.
+    if (holds(entry, key, hash)) return static_cast<Ref>(entry);
+  }
+}
+
+void PartTable::place(std::uint64_t entry) {
+  std::size_t at = home(entry >> 32U);
+  while (slots_[at].load(std::memory_order_relaxed) != 0) at = next(at);
+  slots_[at].store(entry, std::memory_order_relaxed);
+}
+
+void PartTable::make_room(Room room, std::span<Ref* const> pinned, detail::Watch& watch) {
+  const std::uint64_t more = room.nodes * kOneNode + room.units;
+  const auto grow_to_fit = [&] {
+    while (!fits(usage_ + more, slot_count_) && slot_count_ * kGrowth <= max_slots_ &&
+           units_in(usage_ + more) <= arena_units_) {
+      grow_index(watch);
+    }
+    return fits(usage_ + more, slot_count_);
+  };
+  if (grow_to_fit()) return;
+  collect(pinned, watch);
+  // With less than this free, the search would do little but collect.
+  if (!grow_to_fit() || units_in(usage_) > arena_units_ / 16 * 15) {
+    throw detail::Stopped(Stop::memory);
+  }
+}
+
+void PartTable::grow_index(detail::Watch& watch) {
+  detail::Pages old_pages = std::move(index_pages_);
+  const std::span old(slots_, slot_count_);
+  try {
+    replace_index(slot_count_ * kGrowth);
+    for (std::size_t at = 0; at < old.size(); ++at) {
+      if (at % 65536 == 65535) watch.check();
+      if (const auto entry = old[at].load(std::memory_order_relaxed); entry != 0) place(entry);
+    }
+  } catch (...) {
+    index_pages_ = std::move(old_pages);
+    slots_ = old.data();
+    slot_count_ = old.size();
+    throw;
+  }
+}
+
+void PartTable::collect(std::span<Ref* const> pinned, detail::Watch& watch) {
+  try {
+    index_pages_ = {};  // The collector's tables take its place.
+    const std::size_t units = collect_arena({arena_, units_in(usage_)}, pinned, watch);
+    replace_index(slot_count_);
+    usage_ = units;
+    std::size_t nodes = 0;
+    for_each_record({arena_, units}, watch, [&](Ref ref, Header header) {
+      if (header.is_node == 0) return;
+      place(hash(node(ref).key()) * kOneNode + ref);
+      ++nodes;
+    });
+    usage_ += nodes * kOneNode;
+  } catch (...) {
+    clear();  // Stopping on time comes before keeping what was learnt.
+    for (Ref* ref : pinned) *ref = kNoRef;
+    throw;
+  }
+}
+
+std::size_t PartTable::memory() const {
+  return units_in(usage_.load(std::memory_order_relaxed)) * sizeof(Unit) +
+         slot_count_ * sizeof(Slot);
+}
+
+}  // namespace pencil::search
