@@ -89,19 +89,17 @@ int read_region(const Region& region, Reading& reading) {
 }
 
 // With at most three lives, any two can be joined, and after that the new spot can be joined to the
-// third, however they lie. So only the lives matter: one boundary holds them all. A region that is
-// a whole land keeps its `1`, so that such positions print as people wrote them.
+// third, however they lie. So only the lives matter, and one boundary holds them all: `22`, `2A`,
+// `AB`, `12`, `1A`, `2AB` or `ABC`.
 void flatten_small_region(Reading& reading, int lives) {
   std::array<Corner, 3> shared{};
   int slots = 0;
-  bool has_one = false;
   for (int at = 0; at < reading.size; ++at) {
     if (reading.corners[at].look == kLooksShared) shared[slots++] = reading.corners[at];
-    has_one |= reading.corners[at].look == kOne;
   }
   reading.size = reading.count = 0;
   int own_lives = lives - slots;
-  if (slots == 0 ? has_one : own_lives == 2) {
+  if (lives == 3 && own_lives >= 2) {
     reading.corners[reading.size++] = {kOne, 0};
     own_lives -= 2;
   }

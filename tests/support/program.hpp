@@ -1,0 +1,31 @@
+// Runs the built program as a user would.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+namespace pencil::test {
+
+struct Run {
+  int status = -1;
+  std::string out;
+  std::string err;
+  std::size_t peak_memory = 0;  // Resident bytes.
+
+  // Each line of `out`.
+  [[nodiscard]] std::vector<nlohmann::json> json() const;
+};
+
+struct Setting {
+  std::string input{};
+  std::string output_file{};  // In place of a scratch file that is read back.
+  bool interrupt = false;     // Send SIGINT once there is something on stderr.
+};
+
+Run run_pencil(std::vector<std::string> arguments, const Setting& setting = {});
+
+// Expects success and one object.
+nlohmann::json pencil_json(std::vector<std::string> arguments);
+
+}  // namespace pencil::test
