@@ -1,5 +1,6 @@
 #include "search/collector.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -18,9 +19,9 @@ class Quota {
 
   // Turns what was offered at each level of work into what is allowed there.
   void limit_to(std::size_t units) {
-    for (auto level = units_.rbegin(); level != units_.rend(); ++level) {
-      *level = std::min(*level, units);
-      units -= *level;
+    for (std::size_t level = units_.size(); level-- > 0;) {
+      units_[level] = std::min(units_[level], units);
+      units -= units_[level];
     }
   }
 

@@ -1,7 +1,6 @@
 #include "search/part_table.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <new>
 
 #include "pencil/detail/hash.hpp"
@@ -15,7 +14,7 @@ constexpr std::size_t kFirstSlots = 4096;
 constexpr std::size_t kGrowth = 4;
 constexpr std::uint64_t kOneNode = 1ULL << 32U;
 // Refs have 32 bits; the margin keeps a failed reservation from overflowing its half of a word.
-constexpr std::size_t kMaxUnits = std::numeric_limits<Ref>::max() / 16 * 15;
+constexpr std::size_t kMaxUnits = kOneNode / 16 * 15;
 
 constexpr std::size_t units_in(std::uint64_t usage) { return usage % kOneNode; }
 constexpr std::size_t nodes_in(std::uint64_t usage) { return usage / kOneNode; }

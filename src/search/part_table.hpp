@@ -23,7 +23,7 @@ struct Room {
   std::size_t nodes = 0;  // How many of the records in those units are nodes.
 };
 
-class PartTable {
+class PartTable {  // NOLINT(clang-analyzer-optin.performance.Padding): see usage_.
  public:
   // Takes at most `memory` bytes, and only as the search needs them.
   explicit PartTable(std::size_t memory);

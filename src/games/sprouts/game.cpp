@@ -78,9 +78,9 @@ void Sprouts::moves(const Position& position, std::vector<Move>& moves) {
       too_many_moves();
     }
     // Those that leave the easiest lands come first.
-    for (auto result = results.rbegin(); result != results.rend(); ++result) {
-      moves.push_back({land, *result});
-    }
+    std::for_each(results.rbegin(), results.rend(), [&](const Position& result) {
+      moves.push_back({land, result});
+    });
   }
 }
 
