@@ -1,12 +1,13 @@
 pencil_layer(core LIBRARIES Threads::Threads)
 target_include_directories(pencil_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
-pencil_layer(search USES core)
+pencil_layer(search USES core LIBRARIES Boost::headers)
 
 pencil_layer(games/sprouts USES search)
+pencil_layer(games/tactics USES search LIBRARIES hwy::hwy)
 
 # The games are private to the list in api/, so that no front end can name one.
-pencil_layer(api USES core LIBRARIES pencil_sprouts nlohmann_json::nlohmann_json)
+pencil_layer(api USES core LIBRARIES pencil_sprouts pencil_tactics nlohmann_json::nlohmann_json)
 
 pencil_layer(cli USES api LIBRARIES CLI11::CLI11)
 target_compile_definitions(pencil_cli PRIVATE PENCIL_VERSION="${PROJECT_VERSION}")

@@ -40,6 +40,16 @@ class GameAdapter final : public AnyGame {
     }
   }
 
+  [[nodiscard]] std::string draw(const AnyPosition& any, Medium medium) const override {
+    const auto& position = position_in<G>(any);
+    if constexpr (requires { game_.draw_text(position); }) {
+      return medium == Medium::text ? game_.draw_text(position) : game_.draw_svg(position);
+    } else {
+      if (medium == Medium::svg) throw InputError(name_ + " has no SVG picture");
+      return game_.print(position);
+    }
+  }
+
   [[nodiscard]] std::vector<ListedMove> moves(const AnyPosition& any) const override {
     const auto& position = position_in<G>(any);
     std::vector<ListedMove> listed;

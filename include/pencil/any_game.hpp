@@ -4,6 +4,7 @@
 #include <any>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -23,8 +24,18 @@ using Rules = std::vector<std::pair<std::string, std::variant<std::string, std::
 
 struct Question {
   bool nimber = false;
+  bool explain = false;  // Find the first level of the strategy too.
   Limits limits{};
 };
+
+// With neither field set, it asks for the complete games by winner.
+struct CountQuestion {
+  std::optional<unsigned> depth{};  // The sequences of this many moves.
+  bool positions = false;           // The losing positions among all ways to fill the board.
+  Limits limits{};
+};
+
+enum class Medium : std::uint8_t { text, svg };
 
 // Keeps what it learns from one question to the next, and takes one question at a time. A limit is
 // not an error: the result says what was left unknown, and why.
@@ -38,6 +49,8 @@ class AnySolver {
   // Both throw InputError if asked for a nimber that the game does not have.
   virtual Result solve(const AnyPosition& position, const Question& question) = 0;
   virtual Analysis analyze(const AnyPosition& position, const Question& question) = 0;
+  // Throws InputError if the game has no such count.
+  virtual Count count(const AnyPosition& position, const CountQuestion& question) = 0;
 };
 
 class AnyGame {
@@ -55,6 +68,8 @@ class AnyGame {
   [[nodiscard]] virtual std::string print(const AnyPosition& position) const = 0;
   // A few words on the position, or none.
   [[nodiscard]] virtual std::string describe(const AnyPosition& position) const = 0;
+  // Without a final line ending. Throws InputError if the game has no such picture.
+  [[nodiscard]] virtual std::string draw(const AnyPosition& position, Medium medium) const = 0;
 
   // Throws LimitError if they are too many to list.
   [[nodiscard]] virtual std::vector<ListedMove> moves(const AnyPosition& position) const = 0;

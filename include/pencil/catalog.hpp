@@ -34,6 +34,7 @@ struct GameEntry {
   // Is given only this game's flags. Throws InputError if they make no sense.
   std::function<std::unique_ptr<AnyGame>(const RuleChoices&)> make{};
   std::vector<Benchmark> benchmarks{};
+  std::string start{};  // The position to take if none is given, if the game has one.
 };
 
 // Pencil's own games, then those that were registered.

@@ -76,6 +76,7 @@ concept Multiplayer = Game<G> && requires(const G& game, const typename G::Posit
 // A solver is exact, and keeps what it learns from one question to the next. It throws
 // detail::Stopped at a limit. It may also have
 //   Nimber nimber(position, watch);
+//   PositionCount count_positions(position, watch);
 //   Verdict solve_move(position, move, watch);  // For the mover. Multiplayer games need it.
 template <class S, class G>
 concept SolverOf = std::constructible_from<S, const G&, const Resources&, std::string_view> &&
@@ -93,5 +94,9 @@ concept Solving = Game<G> && SolverOf<typename G::Solver, G>;
 //   Move parse_move(position, text);  // If a move has more spellings than `print_move` gives.
 //   std::string describe(position);   // A few words that show users what was read.
 //   bool can_draw();                  // If not, it is taken to be true unless the game splits.
+//   bool has_nimbers();               // If only some of its rules do.
+//   std::string draw_text(position), draw_svg(position);
+//   Position least_image(position);   // One of its symmetric images, the same for all of them.
+//   std::string tree_key(position);   // Equal only for equal game trees. It speeds up counting.
 
 }  // namespace pencil

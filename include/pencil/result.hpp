@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "pencil/limits.hpp"
@@ -44,14 +45,29 @@ struct Answer {
   std::optional<Move> best_move{};  // Proved to keep the outcome. None in a lost position.
 };
 
-// From a type-erased solver. A limit may leave the outcome unknown, or only the nimber.
-struct Result : Verdict {
-  std::vector<Outcome> possible_outcomes;  // With Outcome::unknown.
-  std::optional<std::string> best_move;
-  std::optional<Nimber> nimber;
+// What a question took, and the limit that cut it short, if one did.
+struct Cost {
   std::optional<Stop> stop;
   std::uint64_t nodes = 0;
   double seconds = 0;
+};
+
+// One branch of a strategy: a move of the opponent, and the answer to it.
+struct Reply {
+  std::string move;
+  std::string position;              // After the move.
+  std::optional<std::string> reply;  // None if the move ends the game, or a limit came first.
+  Verdict verdict;                   // For the player who replies.
+};
+
+// From a type-erased solver. A limit may leave the outcome unknown, or only what was asked beside.
+struct Result : Verdict, Cost {
+  std::vector<Outcome> possible_outcomes;  // With Outcome::unknown.
+  std::optional<std::string> best_move;
+  std::optional<Nimber> nimber;
+  // If an explanation was asked for: each move, up to symmetry, that follows `best_move`, or in a
+  // lost position, each move of the player to move.
+  std::vector<Reply> strategy;
 };
 
 struct ListedMove {
@@ -66,6 +82,20 @@ struct AnalysedMove : ListedMove {
 
 struct Analysis : Result {
   std::vector<AnalysedMove> moves;
+};
+
+// By their names in JSON, and in decimal, as they pass any machine word.
+using Figures = std::vector<std::pair<std::string, std::string>>;
+
+struct Count : Cost {
+  Figures figures;  // None if a limit was reached.
+};
+
+// From a game's own solver: `losing` of 2^bits positions, both to be doubled `doublings` times.
+struct PositionCount {
+  std::uint64_t losing;
+  unsigned bits;
+  unsigned doublings;
 };
 
 }  // namespace pencil

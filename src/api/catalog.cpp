@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "games/sprouts/entry.hpp"
+#include "games/tactics/entry.hpp"
 #include "pencil/error.hpp"
 
 namespace pencil {
@@ -16,6 +17,7 @@ namespace {
 std::vector<GameEntry>& entries() {
   static std::vector<GameEntry> list{
       sprouts::entry(),
+      tactics::entry(),
   };
   return list;
 }

@@ -38,6 +38,12 @@ void add_outcome(const Verdict& verdict, Json& json) {
   if (verdict.win_probability) json["win_probability"] = *verdict.win_probability;
 }
 
+void add_cost(const Cost& cost, Json& json) {
+  if (cost.stop) json["limit"] = name_of(*cost.stop);
+  json["nodes"] = cost.nodes;
+  json["seconds"] = std::round(cost.seconds * 1e6) / 1e6;
+}
+
 Json answer(const AnyGame& game, const AnyPosition& position, const Question& question,
             const Result& result) {
   Json json = subject(game, position);
@@ -49,9 +55,13 @@ Json answer(const AnyGame& game, const AnyPosition& position, const Question& qu
   if (question.nimber) json["nimber"] = or_null(result.nimber);
   json["basis"] = name_of(result.basis);
   if (!result.reason.empty()) json["reason"] = result.reason;
-  if (result.stop) json["limit"] = name_of(*result.stop);
-  json["nodes"] = result.nodes;
-  json["seconds"] = std::round(result.seconds * 1e6) / 1e6;
+  if (question.explain) json["strategy"] = Json::array();
+  for (const Reply& reply : result.strategy) {
+    json["strategy"].push_back(
+        {{"move", reply.move}, {"position", reply.position}, {"reply", or_null(reply.reply)}});
+    add_outcome(reply.verdict, json["strategy"].back());
+  }
+  add_cost(result, json);
   return json;
 }
 
@@ -82,6 +92,20 @@ std::string moves_json(const AnyGame& game, const AnyPosition& position,
   Json& list = json["moves"] = Json::array();
   for (const ListedMove& move : moves) list.push_back(listed(move));
   return line(std::move(json));
+}
+
+std::string count_json(const AnyGame& game, const AnyPosition& position,
+                       const CountQuestion& question, const Count& count) {
+  Json json = subject(game, position);
+  if (question.depth) json["depth"] = *question.depth;
+  for (const auto& [name, digits] : count.figures) json[name] = digits;
+  if (count.stop) json["outcome"] = name_of(Outcome::unknown);
+  add_cost(count, json);
+  return line(std::move(json));
+}
+
+std::string position_json(const AnyGame& game, const AnyPosition& position, const Fields& more) {
+  return line(subject(game, position), more);
 }
 
 std::string error_json(const std::exception& error, const Fields& more) {

@@ -23,6 +23,9 @@ std::string analysis_json(const AnyGame& game, const AnyPosition& position,
                           const Question& question, const Analysis& analysis);
 std::string moves_json(const AnyGame& game, const AnyPosition& position,
                        const std::vector<ListedMove>& moves);
+std::string count_json(const AnyGame& game, const AnyPosition& position,
+                       const CountQuestion& question, const Count& count);
+std::string position_json(const AnyGame& game, const AnyPosition& position, const Fields& more);
 std::string error_json(const std::exception& error, const Fields& more = {});
 std::string fields_json(const Fields& fields);
 

@@ -39,7 +39,7 @@ void print_moves(std::vector<AnalysedMove> moves, bool nimbers) {
 Status run(const Arguments& arguments) {
   Session session(arguments);
   const AnyGame& game = session.game();
-  const AnyPosition position = game.parse(arguments.get("POSITION"));
+  const AnyPosition position = game.parse(arguments.position());
   if (!arguments.has("json")) print_line(heading(game, position));
   const Analysis analysis = session.analyze(position);
   if (arguments.has("json")) {

@@ -75,6 +75,14 @@ std::string Arguments::get(std::string_view name, std::string_view otherwise) co
 
 std::unique_ptr<AnyGame> Arguments::game() const { return make_game(get("GAME"), rules); }
 
+std::string Arguments::position() const {
+  if (has("POSITION")) return get("POSITION");
+  const GameEntry& entry = find_game(get("GAME"));
+  if (entry.start.empty())
+    throw InputError(fmt::format("{} needs a POSITION: {}", entry.name, entry.summary));
+  return entry.start;
+}
+
 Resources Arguments::resources() const {
   Resources resources;
   if (has("threads")) {

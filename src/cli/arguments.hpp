@@ -30,6 +30,8 @@ struct Arguments {
   [[nodiscard]] std::string get(std::string_view name, std::string_view otherwise = {}) const;
 
   [[nodiscard]] std::unique_ptr<AnyGame> game() const;
+  // POSITION, or the game's own start.
+  [[nodiscard]] std::string position() const;
   [[nodiscard]] Resources resources() const;
   [[nodiscard]] std::optional<double> seconds() const;
 };

@@ -33,7 +33,7 @@ struct Command {
 };
 
 inline Operand game_operand() { return {"GAME", "One of the games listed below"}; }
-inline Operand position_operand() { return {"POSITION", "The position, in single quotes"}; }
+inline Operand position_operand() { return {"POSITION", "The position, in single quotes", false}; }
 inline Flag nimber_flag() { return {"nimber", "", "Find nimbers too"}; }
 inline Flag algorithm_flag() {
   return {"algorithm", "NAME",
@@ -43,6 +43,8 @@ inline Flag algorithm_flag() {
 Command solve_command();
 Command analyze_command();
 Command moves_command();
+Command show_command();
+Command count_command();
 Command table_command();
 Command bench_command();
 

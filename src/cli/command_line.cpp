@@ -99,7 +99,8 @@ void add_command(const Command& command, CLI::App& app, Arguments& arguments) {
 
 Status run(int argc, const char* const* argv) {
   const std::vector<Command> commands{solve_command(), analyze_command(), moves_command(),
-                                      table_command(), bench_command()};
+                                      show_command(),  count_command(),   table_command(),
+                                      bench_command()};
   CLI::App app("Pencil solves pencil-and-paper games.", "pencil");
   app.set_version_flag("--version", "pencil " PENCIL_VERSION);
   app.require_subcommand(1);

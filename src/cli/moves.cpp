@@ -13,7 +13,7 @@ namespace {
 
 Status run(const Arguments& arguments) {
   const auto game = arguments.game();
-  const AnyPosition position = game->parse(arguments.get("POSITION"));
+  const AnyPosition position = game->parse(arguments.position());
   const std::vector<ListedMove> moves = game->moves(position);
   if (arguments.has("json")) {
     print_line(api::moves_json(*game, position, moves));

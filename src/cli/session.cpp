@@ -12,23 +12,28 @@ Session::Session(const Arguments& arguments, std::unique_ptr<AnyGame> game)
     : game_(std::move(game)),
       solver_(game_->solver(arguments.resources(), arguments.get("algorithm"))),
       question_{arguments.has("nimber"),
+                arguments.has("explain"),
                 {arguments.seconds(), &InterruptGuard::cancellation(), {}}},
       quiet_(arguments.has("quiet")) {}
 
-template <class Ask>
-auto Session::with_progress(const AnyPosition& position, Ask ask) {
+template <class AnyQuestion, class Ask>
+auto Session::with_progress(const AnyPosition& position, AnyQuestion question, Ask ask) {
   ProgressLine line(game_->print(position));
-  Question question = question_;
+  question.limits = question_.limits;
   if (!quiet_) question.limits.on_progress = [&](const Progress& progress) { line.show(progress); };
   return ((*solver_).*ask)(position, question);
 }
 
 Result Session::solve(const AnyPosition& position) {
-  return with_progress(position, &AnySolver::solve);
+  return with_progress(position, question_, &AnySolver::solve);
 }
 
 Analysis Session::analyze(const AnyPosition& position) {
-  return with_progress(position, &AnySolver::analyze);
+  return with_progress(position, question_, &AnySolver::analyze);
+}
+
+Count Session::count(const AnyPosition& position, const CountQuestion& question) {
+  return with_progress(position, question, &AnySolver::count);
 }
 
 }  // namespace pencil::cli

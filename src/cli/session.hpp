@@ -17,13 +17,14 @@ class Session {
   [[nodiscard]] const AnyGame& game() const { return *game_; }
   [[nodiscard]] const Question& question() const { return question_; }
 
-  // Both show progress, unless the user asked for quiet.
+  // These show progress, unless the user asked for quiet.
   Result solve(const AnyPosition& position);
   Analysis analyze(const AnyPosition& position);
+  Count count(const AnyPosition& position, const CountQuestion& question);
 
  private:
-  template <class Ask>
-  auto with_progress(const AnyPosition& position, Ask ask);
+  template <class AnyQuestion, class Ask>
+  auto with_progress(const AnyPosition& position, AnyQuestion question, Ask ask);
 
   std::unique_ptr<AnyGame> game_;
   std::unique_ptr<AnySolver> solver_;

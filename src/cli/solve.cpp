@@ -57,29 +57,28 @@ Status solve_batch(Session& session, const std::string& path, bool json) {
 
 Status run(const Arguments& arguments) {
   Session session(arguments);
-  if (arguments.has("POSITION") == arguments.has("batch")) {
-    throw InputError(arguments.has("batch") ? "give a POSITION or --batch FILE, not both"
-                                            : "solve needs a POSITION, or --batch FILE");
-  }
+  if (arguments.has("POSITION") && arguments.has("batch"))
+    throw InputError("give a POSITION or --batch FILE, not both");
   return arguments.has("batch")
              ? solve_batch(session, arguments.get("batch"), arguments.has("json"))
-             : solve_one(session, arguments.get("POSITION"), arguments.has("json"));
+             : solve_one(session, arguments.position(), arguments.has("json"));
 }
 
 }  // namespace
 
 Command solve_command() {
-  Operand position = position_operand();
-  position.required = false;
-  return {"solve",
-          "Say who wins, with which move, and why",
-          {game_operand(), position},
-          {{"batch", "FILE", "Solve a position a line; - is stdin, and # starts a comment line"},
-           nimber_flag(),
-           algorithm_flag()},
-          {"solve sprouts 11", "solve sprouts '0*2.1AB|0.AB' --nimber --json",
-           "solve sprouts --batch positions.txt --time 10s"},
-          run};
+  return {
+      "solve",
+      "Say who wins, with which move, and why",
+      {game_operand(), position_operand()},
+      {{"batch", "FILE", "Solve a position a line; - is stdin, and # starts a comment line"},
+       {"explain", "", "Show the strategy's first level: each move up to symmetry, and its reply"},
+       nimber_flag(),
+       algorithm_flag()},
+      {"solve sprouts 11", "solve tactics 4x4 --explain",
+       "solve sprouts '0*2.1AB|0.AB' --nimber --json",
+       "solve sprouts --batch positions.txt --time 10s"},
+      run};
 }
 
 }  // namespace pencil::cli

@@ -5,8 +5,13 @@
 namespace pencil::cli {
 
 Status status_of(const Result& result) {
-  if (result.stop == Stop::cancelled) return Status::interrupted;
-  return result.stop || result.outcome == Outcome::unknown ? Status::limit : Status::answered;
+  return graver(status_of(static_cast<const Cost&>(result)),
+                result.outcome == Outcome::unknown ? Status::limit : Status::answered);
+}
+
+Status status_of(const Cost& cost) {
+  if (!cost.stop) return Status::answered;
+  return *cost.stop == Stop::cancelled ? Status::interrupted : Status::limit;
 }
 
 Status status_of(const std::exception& error) {

@@ -17,6 +17,7 @@ enum class Status : std::uint8_t {
 };
 
 Status status_of(const Result& result);
+Status status_of(const Cost& cost);
 Status status_of(const std::exception& error);
 
 // The status of a run in which both happened.

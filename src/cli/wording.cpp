@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <variant>
 
 #include "cli/console.hpp"
@@ -21,18 +22,6 @@ std::string rule_text(const std::string& name, bool value) { return value ? ", "
 Colour colour_of(Outcome outcome) {
   if (outcome == Outcome::win) return Colour::green;
   return outcome == Outcome::loss ? Colour::red : Colour::yellow;
-}
-
-std::string_view stop_text(Stop stop) {
-  switch (stop) {
-    case Stop::time: return "the time limit was reached";
-    case Stop::memory: return "the search needs more --memory";
-    default: return "the search was interrupted";
-  }
-}
-
-std::string cost_text(const Result& result) {
-  return fmt::format("{} in {}", counted(result.nodes, "node"), duration_text(result.seconds));
 }
 
 std::string winner_text(const Result& result) {
@@ -60,16 +49,46 @@ std::string basis_text(const Result& result) {
   switch (result.basis) {
     case Basis::theorem: return "Proved by a theorem: " + result.reason + '.';
     case Basis::cited: return "Cited, and not proved by Pencil: " + result.reason + '.';
+    case Basis::table:
+      return fmt::format("Proved by a table of {} in {}.", counted(result.nodes, "position"),
+                         duration_text(result.seconds));
     default: return fmt::format("Proved by {}: {}.", name_of(result.basis), cost_text(result));
   }
 }
 
+std::string reply_text(const Reply& reply) {
+  if (reply.reply) return *reply.reply;
+  if (reply.verdict.outcome == Outcome::unknown) return "unknown";
+  return reply.verdict.outcome == Outcome::chance ? "chance decides" : "none: the game is over";
+}
+
+// Starts with a blank line, or is empty.
+std::string strategy_text(const Result& result) {
+  if (result.strategy.empty()) return {};
+  std::string text =
+      result.best_move
+          ? fmt::format(
+                "\n\nAfter {}, each move of the other player, up to symmetry, and its answer:",
+                *result.best_move)
+          : "\n\nEach move, up to symmetry, and the reply that refutes it:";
+  std::size_t width = 0;
+  for (const Reply& reply : result.strategy) width = std::max(width, reply.move.size());
+  for (const Reply& reply : result.strategy) {
+    text += fmt::format("\n  {:<{}}  ->  {}", reply.move, width, reply_text(reply));
+    if (reply.verdict.outcome != Outcome::win && reply.verdict.outcome != Outcome::unknown)
+      text += " (" + outcome_text(reply.verdict) + ')';
+  }
+  return text;
+}
+
 }  // namespace
 
-std::string grouped(std::uint64_t number) {
-  return number < 1000 ? std::to_string(number)
-                       : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+std::string grouped(std::string digits) {
+  for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');
+  return digits;
 }
+
+std::string grouped(std::uint64_t number) { return grouped(std::to_string(number)); }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
@@ -82,6 +101,18 @@ std::string duration_text(double seconds) {
   const auto whole = static_cast<std::uint64_t>(seconds);
   if (whole < 7200) return fmt::format("{} min {} s", whole / 60, whole % 60);
   return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+std::string_view stop_text(Stop stop) {
+  switch (stop) {
+    case Stop::time: return "the time limit was reached";
+    case Stop::memory: return "the work needs more --memory";
+    default: return "the work was interrupted";
+  }
+}
+
+std::string cost_text(const Cost& cost) {
+  return fmt::format("{} in {}", counted(cost.nodes, "node"), duration_text(cost.seconds));
 }
 
 std::string heading(const AnyGame& game, const AnyPosition& position) {
@@ -110,13 +141,15 @@ std::string answer_text(const Question& question, const Result& result) {
   } else if (question.nimber && result.stop && result.outcome != Outcome::unknown) {
     text += fmt::format("Its nimber is unknown: {}.\n", stop_text(*result.stop));
   }
-  return text + paint(Colour::dim, basis_text(result));
+  return text + paint(Colour::dim, basis_text(result)) + strategy_text(result);
 }
 
 std::string answer_line(const Question& question, const Result& result) {
   std::string text = painted_outcome(result);
   if (result.best_move) text += " with " + *result.best_move;
   if (question.nimber) text += ", nimber " + (result.nimber ? grouped(*result.nimber) : "unknown");
+  for (const Reply& reply : result.strategy)
+    text += fmt::format("; {} -> {}", reply.move, reply_text(reply));
   if (result.stop) text += fmt::format("; {}", stop_text(*result.stop));
   return text + paint(Colour::dim,
                       " (" + (result.reason.empty() ? cost_text(result) : result.reason) + ')');

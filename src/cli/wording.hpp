@@ -12,9 +12,12 @@ namespace pencil::cli {
 
 // 1234567 as "1,234,567".
 std::string grouped(std::uint64_t number);
+std::string grouped(std::string digits);
 // "3 moves", "1 move".
 std::string counted(std::uint64_t count, std::string_view noun);
 std::string duration_text(double seconds);
+std::string cost_text(const Cost& cost);
+std::string_view stop_text(Stop stop);
 
 // The game, the position as it was read, and the rules.
 std::string heading(const AnyGame& game, const AnyPosition& position);
@@ -25,6 +28,7 @@ std::string outcome_text(const Verdict& verdict);
 std::string painted_outcome(const Verdict& verdict, std::size_t width = 0);
 
 // Who wins and with which move, the nimber if it was asked for, and the cost: a line for each.
+// Then the strategy, if there is one.
 std::string answer_text(const Question& question, const Result& result);
 // The same on one line.
 std::string answer_line(const Question& question, const Result& result);

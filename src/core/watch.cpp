@@ -20,6 +20,7 @@ void Watch::check() {
   }
   const double now = seconds();
   if (limits_.seconds && now >= *limits_.seconds) throw Stopped(Stop::time);
+  if (nodes() > last_node_) throw Allowance::Spent();
   if (limits_.on_progress && std::this_thread::get_id() == owner_ &&
       now - last_report_ >= kReportSeconds) {
     last_report_ = now;

@@ -153,6 +153,44 @@ TEST(Table, CombinesSpansAndKeepsBadCellsAsText) {
   EXPECT_EQ(split(run.out, '\n').at(2), "\"'=A(\"\"x\"\",2)\",error,,,,");
 }
 
+TEST(Solve, ExplainsWhyFourByFourIsLost) {
+  const json answer = pencil_json({"solve", "tactics", "--explain"});
+  EXPECT_EQ(answer.at("rules"), json({{"play", "misere"}, {"runs", "1-4"}}));
+  EXPECT_EQ(answer.at("outcome"), "loss");
+  EXPECT_EQ(answer.at("basis"), "table");
+  // Three single squares, four pairs, two triples and two whole lines.
+  ASSERT_EQ(answer.at("strategy").size(), 11U);
+  const json& first = answer.at("strategy")[0];
+  EXPECT_THAT(run_pencil({"solve", "tactics", "4x4", "--explain"}).out,
+              HasSubstr(first.at("move").get<std::string>() + "  ->  " +
+                        first.at("reply").get<std::string>()));
+}
+
+TEST(Count, GivesDecimalStrings) {
+  const json games = pencil_json({"count", "tactics", "2x4"});
+  EXPECT_EQ(games.at("mover_wins"), "64730");
+  EXPECT_EQ(games.at("opponent_wins"), "55728");
+  EXPECT_EQ(games.at("draws"), "0");
+  EXPECT_EQ(pencil_json({"count", "tactics", "4x4", "--depth", "1"}).at("sequences"), "64");
+  EXPECT_EQ(pencil_json({"count", "sprouts", "3", "--depth", "1"}).at("sequences"), "3");
+  EXPECT_THAT(run_pencil({"count", "tactics", "4x4", "--positions"}).out,
+              HasSubstr(" 8,568  positions lost"));
+  const auto run = run_pencil({"count", "tactics", "8x8", "--positions", "--json"});
+  EXPECT_EQ(run.status, 3);
+  EXPECT_EQ(run.json().at(0).at("limit"), "memory");
+  EXPECT_EQ(run_pencil({"count", "tactics", "8x8", "--time", "0.1"}).status, 3);
+}
+
+TEST(Show, DrawsTextAndSvg) {
+  const ScratchFolder folder;
+  const std::string path = folder.write("board.svg", "old");
+  const auto run = run_pencil({"show", "tactics", "X../.X.", "--svg", path});
+  EXPECT_THAT(run.out, testing::EndsWith("2  X . .\n1  . X .\n   a b c\n"));
+  EXPECT_THAT(read_file(path), StartsWith("<svg "));
+  EXPECT_EQ(run_pencil({"show", "tactics", "X../.X.", "--svg", "-"}).out, read_file(path));
+  EXPECT_EQ(run_pencil({"show", "tactics", "--svg", folder.path() / "absent/board.svg"}).status, 4);
+}
+
 TEST(Bench, HeavyRepeatsItsNodeCounts) {
   const auto first = run_pencil({"bench", "sprouts", "--json"}).json();
   const auto second = run_pencil({"bench", "sprouts", "--json"}).json();
@@ -177,6 +215,15 @@ TEST(Usage, MistakesNameTheirCause) {
       {{"solve", "sprouts", "3", "--time", "5 years"}, "--time"},
       {{"solve", "sprouts", "3", "--memory", "512"}, "at least 1M"},
       {{"moves", "sprouts", "3", "--seed", "x"}, "--seed"},
+      {{"solve", "sprouts", "3", "--runs", "1-2"}, "not a rule of sprouts"},
+      {{"show", "sprouts", "3", "--svg", "-"}, "no SVG"},
+      {{"count", "sprouts", "3", "--positions"}, "no table"},
+      {{"count", "tactics", "--positions", "--depth", "2"}, "not both"},
+      {{"solve", "tactics", "--nimber"}, "normal play"},
+      {{"solve", "tactics", "--normal", "--misere"}, "disagree"},
+      {{"solve", "tactics", "--runs", "3-2"}, "minimum above its maximum"},
+      {{"solve", "tactics", "--runs", "0-2"}, "from 1 to 128"},
+      {{"solve", "tactics", "--runs", "two"}, "MIN-MAX"},
       {{"table", "sprouts", "5-3"}, "runs backwards"},
       {{"table", "sprouts", "5-"}, "each side"},
       {{"table", "sprouts", "1-2-3"}, "each side"},
@@ -194,7 +241,8 @@ TEST(Usage, MistakesNameTheirCause) {
 
 TEST(Usage, EveryHelpHasExamples) {
   EXPECT_THAT(run_pencil({"--help"}).out, HasSubstr("Examples:"));
-  for (const std::string command : {"solve", "analyze", "moves", "table", "bench"}) {
+  for (const std::string command :
+       {"solve", "analyze", "moves", "show", "count", "table", "bench"}) {
     const auto run = run_pencil({command, "--help"});
     EXPECT_EQ(run.status, 0);
     EXPECT_THAT(run.out, HasSubstr("Examples:\n  pencil " + command));

@@ -33,6 +33,19 @@ TEST(AlphaBeta, StaysRightWithATableOfAFewEntries) {
   }
 }
 
+TEST(Counting, TicTacToeHasItsPublishedGamesInAnyMemory) {
+  const auto game = adapt("noughts", Noughts{});
+  for (const std::size_t memory : {std::size_t{0}, kLeastMemory}) {
+    const auto solver = game->solver({1, memory});
+    EXPECT_EQ(solver->count(game->parse("........."), {}).figures,
+              (Figures{{"mover_wins", "131184"}, {"opponent_wins", "77904"}, {"draws", "46080"}}));
+    EXPECT_EQ(solver->count(game->parse("........."), {.depth = 5}).figures,
+              (Figures{{"sequences", "15120"}}));
+    EXPECT_EQ(solver->count(game->parse("........."), {.depth = 10}).figures,
+              (Figures{{"sequences", "0"}}));
+  }
+}
+
 TEST(NimberSearch, ReachesNimbersFarPastItsWindow) {
   const auto game = adapt("pins", Pins{255});
   for (const std::string& algorithm : game->algorithms()) {

@@ -121,6 +121,31 @@ class Conformance {
     }
   }
 
+  // Each reply keeps what its player has, and no move is left out but for its symmetric images.
+  void check_strategy(AnySolver& solver, const Position& position) {
+    const Result result = solver.solve(position, {.explain = true});
+    const AnyPosition from = result.best_move ? any_->apply(position, *result.best_move) : position;
+    const auto image = [&](const std::string& text) {
+      if constexpr (requires { game_.least_image(position); }) {
+        return game_.print(game_.least_image(game_.parse(text)));
+      } else {
+        return text;
+      }
+    };
+    std::set<std::string> answered;
+    for (const Reply& reply : result.strategy) {
+      EXPECT_EQ(any_->print(any_->apply(from, reply.move)), reply.position);
+      answered.insert(image(reply.position));
+      const Position after = game_.parse(reply.position);
+      EXPECT_EQ(reply.reply.has_value(), !legal_moves(game_, after).empty());
+      check_verdict(reply.verdict, after,
+                    reply.reply ? std::any_cast<Position>(any_->apply(after, *reply.reply)) : after,
+                    reply.reply.has_value());
+    }
+    for (const ListedMove& move : any_->moves(from))
+      EXPECT_TRUE(answered.contains(image(move.position)));
+  }
+
   void check_solver(AnySolver& solver, const Position& position) {
     SCOPED_TRACE(game_.print(position));
     const Result result = solver.solve(position, {.nimber = Splitting<G>});
@@ -136,6 +161,8 @@ class Conformance {
       check_verdict(result, position,
                     std::any_cast<Position>(any_->apply(position, *result.best_move)), true);
     }
+
+    if constexpr (!Multiplayer<G>) check_strategy(solver, position);
 
     const Analysis analysis = solver.analyze(position, {});
     check_verdict(analysis, position, position, false);

@@ -3,6 +3,7 @@
 
 #include <any>
 #include <new>
+#include <set>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -10,6 +11,7 @@
 
 #include "pencil/any_game.hpp"
 #include "pencil/detail/alpha_beta.hpp"
+#include "pencil/detail/counting.hpp"
 #include "pencil/detail/nimber_solver.hpp"
 #include "pencil/error.hpp"
 #include "pencil/game.hpp"
@@ -58,7 +60,10 @@ template <Game G>
 class SolverAdapter final : public AnySolver {
  public:
   SolverAdapter(std::string name, G game, const Resources& resources, std::string_view algorithm)
-      : name_(std::move(name)), game_(std::move(game)), solver_(game_, resources, algorithm) {}
+      : name_(std::move(name)),
+        game_(std::move(game)),
+        memory_(resources.memory),
+        solver_(game_, resources, algorithm) {}
 
   Result solve(const AnyPosition& any, const Question& question) override {
     const Position& position = position_in<G>(any);
@@ -68,6 +73,7 @@ class SolverAdapter final : public AnySolver {
       find_outcome(position, watch, result);
       if (question.nimber) result.nimber = nimber(position, watch);
     });
+    if (question.explain && result.outcome != Outcome::unknown) explain(position, watch, result);
     finish(watch, result);
     return result;
   }
@@ -102,6 +108,16 @@ class SolverAdapter final : public AnySolver {
     return analysis;
   }
 
+  Count count(const AnyPosition& any, const CountQuestion& question) override {
+    const Position& position = position_in<G>(any);
+    Watch watch(question.limits);
+    Count count;
+    within_limits(count, [&] { count.figures = figures(position, question, watch); });
+    count.nodes = watch.nodes();
+    count.seconds = watch.seconds();
+    return count;
+  }
+
  private:
   using Position = typename G::Position;
   using Move = typename G::Move;
@@ -112,15 +128,18 @@ class SolverAdapter final : public AnySolver {
   };
 
   [[nodiscard]] Watch start(const Question& question) const {
-    if (question.nimber && !kHasNimbers) {
-      throw InputError(name_ + " has no nimbers; only impartial games in normal play do");
+    bool has_nimbers = kHasNimbers;
+    if constexpr (requires { game_.has_nimbers(); }) has_nimbers = game_.has_nimbers();
+    if (question.nimber && !has_nimbers) {
+      throw InputError(name_ +
+                       " has no nimbers under these rules; only impartial games in normal play do");
     }
     return Watch(question.limits);
   }
 
   // Time and cancellation end all work on a question. Memory may still do for another part of it.
   template <class Work>
-  static void within_limits(Result& result, Work work) {
+  static void within_limits(Cost& result, Work work) {
     if (result.stop && *result.stop != Stop::memory) return;
     try {
       work();
@@ -135,6 +154,49 @@ class SolverAdapter final : public AnySolver {
     Answer<Move> answer = solver_.solve(position, watch);
     static_cast<Verdict&>(result) = std::move(answer.verdict);
     if (answer.best_move) result.best_move = game_.print_move(position, *answer.best_move);
+  }
+
+  void explain(Position position, Watch& watch, Result& result) {
+    if constexpr (Multiplayer<G>) {
+      throw InputError(name_ + " has no strategy of moves and replies to explain");
+    }
+    if (result.outcome != Outcome::loss && !result.best_move) return;
+    for (const Move& move : legal_moves(game_, position)) {
+      if (game_.print_move(position, move) != result.best_move) continue;
+      position = game_.apply(position, move);
+      break;
+    }
+    std::set<std::string> images;
+    for (const Move& move : legal_moves(game_, position)) {
+      const Position after = game_.apply(position, move);
+      if constexpr (requires { game_.least_image(after); }) {
+        if (!images.insert(game_.print(game_.least_image(after))).second) continue;
+      }
+      Result answer;
+      within_limits(result, [&] {
+        watch.check();
+        find_outcome(after, watch, answer);
+      });
+      result.strategy.push_back({game_.print_move(position, move), game_.print(after),
+                                 answer.best_move, static_cast<const Verdict&>(answer)});
+    }
+  }
+
+  Figures figures(const Position& position, const CountQuestion& question, Watch& watch) {
+    if (question.positions) {
+      if constexpr (requires { solver_.count_positions(position, watch); }) {
+        return position_figures(solver_.count_positions(position, watch));
+      } else {
+        throw InputError(name_ + " has no table of positions to count");
+      }
+    }
+    GameWalker<G> walker(game_, position);
+    if (question.depth) return count_sequences(walker, *question.depth, memory_, watch);
+    if constexpr (Stochastic<G> || Multiplayer<G>) {
+      throw InputError("the complete games of " + name_ + " cannot be counted; give a depth");
+    } else {
+      return count_games(walker, memory_, watch);
+    }
   }
 
   Verdict solve_move(const Position& position, const Move& move, Watch& watch) {
@@ -171,6 +233,7 @@ class SolverAdapter final : public AnySolver {
 
   std::string name_;
   G game_;
+  std::size_t memory_;
   Solver solver_;
 };
 

@@ -2,11 +2,13 @@
 // value can be mistaken for a result on the way up.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <limits>
 #include <thread>
 
 #include "pencil/limits.hpp"
@@ -26,6 +28,24 @@ class Stopped : public std::exception {
 // One watch serves all the threads that work on a question.
 class Watch {
  public:
+  // While one lives, `check` throws Spent once the work has taken that many more nodes. A solver
+  // can so give a cheap method a short try.
+  class Allowance {
+   public:
+    class Spent : public std::exception {};
+
+    Allowance(Watch& watch, std::uint64_t nodes) : watch_(watch), before_(watch.last_node_) {
+      watch.last_node_ = std::min(before_, watch.nodes() + nodes);
+    }
+    Allowance(const Allowance&) = delete;
+    Allowance& operator=(const Allowance&) = delete;
+    ~Allowance() { watch_.last_node_ = before_; }
+
+   private:
+    Watch& watch_;
+    std::uint64_t before_;
+  };
+
   explicit Watch(Limits limits = {});
 
   // Throws Stopped if a limit has passed, and reports progress when that is due. It reads the
@@ -43,6 +63,7 @@ class Watch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::thread::id owner_ = std::this_thread::get_id();
   double last_report_ = 0;
+  std::uint64_t last_node_ = std::numeric_limits<std::uint64_t>::max();
   std::atomic<std::uint64_t> nodes_{0};
   std::atomic<std::size_t> memory_{0};
 };

@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "api/json.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/session.hpp"
+#include "cli/wording.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+constexpr unsigned kMaxDepth = 2000;
+
+CountQuestion chosen_count(const Arguments& arguments) {
+  CountQuestion question;
+  question.positions = arguments.has("positions");
+  if (!arguments.has("depth")) return question;
+  if (question.positions) throw InputError("give --depth or --positions, not both");
+  question.depth =
+      static_cast<unsigned>(parse_count("depth", arguments.get("depth"), 0, kMaxDepth));
+  return question;
+}
+
+std::string figure_text(std::string_view name, const CountQuestion& question) {
+  if (name == "mover_wins") return "games won by the player to move";
+  if (name == "opponent_wins") return "games won by the other player";
+  if (name == "draws") return "games drawn";
+  if (name == "sequences") return "sequences of " + counted(question.depth.value_or(0), "move");
+  return name == "positions" ? "positions in all" : "positions lost for the player to move";
+}
+
+Status run(const Arguments& arguments) {
+  Session session(arguments);
+  const AnyGame& game = session.game();
+  const AnyPosition position = game.parse(arguments.position());
+  const CountQuestion question = chosen_count(arguments);
+  const Count count = session.count(position, question);
+  if (arguments.has("json")) {
+    print_line(api::count_json(game, position, question, count));
+    return status_of(count);
+  }
+  print_line(heading(game, position));
+  std::size_t width = 0;
+  for (const auto& [name, digits] : count.figures) width = std::max(width, grouped(digits).size());
+  for (const auto& [name, digits] : count.figures) {
+    print_line(fmt::format("  {:>{}}  {}", grouped(digits), width, figure_text(name, question)));
+  }
+  if (count.stop) print_line(fmt::format("The count is unknown: {}.", stop_text(*count.stop)));
+  print_line(paint(Colour::dim, "Visited " + cost_text(count) + '.'));
+  return status_of(count);
+}
+
+}  // namespace
+
+Command count_command() {
+  return {
+      "count",
+      "Count the complete games by winner",
+      {game_operand(), position_operand()},
+      {{"depth", "N", "Count the sequences of N moves instead"},
+       {"positions", "", "Count the losing positions among all ways to fill the board instead"}},
+      {"count tactics 2x4", "count tactics 5x5 --positions", "count sprouts 4 --depth 3"},
+      run};
+}
+
+}  // namespace pencil::cli

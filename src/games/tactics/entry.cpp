@@ -1,0 +1,46 @@
+#include "games/tactics/entry.hpp"
+
+#include <fmt/format.h>
+
+#include "games/tactics/notation.hpp"
+#include "games/tactics/solver.hpp"
+#include "pencil/adapter.hpp"
+
+namespace pencil::tactics {
+
+namespace {
+
+std::unique_ptr<AnyGame> make(const RuleChoices& choices) {
+  Ruleset rules;
+  rules.misere = !choices.contains("normal");
+  if (!rules.misere && choices.contains("misere")) {
+    throw InputError("--normal and --misere disagree; give one of them");
+  }
+  if (const auto runs = choices.find("runs"); runs != choices.end())
+    parse_lengths(runs->second, rules);
+  return adapt("tactics", Tactics(rules),
+               {{"play", rules.misere ? "misere" : "normal"},
+                {"runs", fmt::format("{}-{}", rules.shortest, rules.longest)}});
+}
+
+}  // namespace
+
+GameEntry entry() {
+  return {
+      .name = "tactics",
+      .summary = "a size (4x4, the default), or rows from the top ('XX../..../..X.')",
+      .flags = {{"normal", "", "Whoever cannot move loses"},
+                {"misere", "", "Whoever cannot move wins"},
+                {"runs", "MIN-MAX", "Tactics: the lengths that a move may fill (default: 1-4)"}},
+      .make = make,
+      .benchmarks = {{"4x4"},
+                     {"5x5"},
+                     {"5x6"},
+                     {"3x9", {{"normal", ""}}},
+                     {"5x7", {{"normal", ""}, {"runs", "2-2"}}},
+                     {"2x20", {{"runs", "2-2"}}}},
+      .start = "4x4",
+  };
+}
+
+}  // namespace pencil::tactics

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "pencil/catalog.hpp"
+
+namespace pencil::tactics {
+
+GameEntry entry();
+
+}  // namespace pencil::tactics

@@ -1,0 +1,156 @@
+#include "games/tactics/solver.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "core/machine.hpp"
+#include "games/tactics/pieces.hpp"
+#include "games/tactics/runs.hpp"
+#include "games/tactics/symmetry.hpp"
+
+namespace pencil::tactics {
+
+namespace {
+
+// A table this small takes a few milliseconds, so nothing else is worth trying first.
+constexpr int kQuickTableBits = 25;
+// Before a larger table, search gets a node for this many of its positions: about a tenth of its
+// time. That is enough for a board that falls apart, on which a table would waste seconds.
+constexpr int kPositionsPerNodeBits = 18;
+// A table within this share of the memory lives beside the search. A larger one takes its place.
+constexpr std::size_t kSmallTableShare = 8;
+
+}  // namespace
+
+void Searchable::split(const Board& board, Sums& sums) const {
+  split_board(board, ruleset(), sums);
+}
+
+std::unique_ptr<Expander> Searchable::make_expander(std::size_t /*memory*/) const {
+  return make_board_expander(ruleset());
+}
+
+Solver::Solver(const Rules& rules, const Resources& resources, std::string_view algorithm)
+    : rules_(rules.ruleset()), resources_(resources), algorithm_(algorithm) {}
+
+template <class ByTable, class BySearch>
+auto Solver::by_cheapest(const Board& board, detail::Watch& watch, ByTable by_table,
+                         BySearch by_search) {
+  if (algorithm_ == "table") return by_table();
+  if (algorithm_ != "auto") return by_search();
+  if (Table::layer_bytes(board, rules_.ruleset()) > memory_for_tables(resources_.memory))
+    return by_search();
+  if (const int bits = Table::index_bits(board, rules_.ruleset());
+      bits > kQuickTableBits && !table_covers(board)) {
+    try {
+      const detail::Watch::Allowance allowance(watch,
+                                               std::uint64_t{1} << (bits - kPositionsPerNodeBits));
+      return by_search();
+    } catch (const detail::Watch::Allowance::Spent&) {  // On to the table.
+    } catch (const detail::Stopped& stopped) {
+      if (stopped.why() != Stop::memory) throw;
+    }
+  }
+  try {
+    return by_table();
+  } catch (const std::bad_alloc&) {           // The system has less to give than the budget says.
+  } catch (const detail::Stopped& stopped) {  // A nimber may need more layers than fit.
+    if (stopped.why() != Stop::memory) throw;
+  }
+  return by_search();
+}
+
+Answer<Squares> Solver::solve(const Board& board, detail::Watch& watch) {
+  if (const auto answer = by_mirroring(board)) return *answer;
+  const auto by_table = [&]() -> Answer<Squares> {
+    if (in_layer(board, 0, watch)) return {{Outcome::loss, {}, Basis::table}};
+    Answer<Squares> answer{{Outcome::win, {}, Basis::table}};
+    for_each_run(board, rules_.ruleset(), [&](Squares run) {
+      if (table_->in_layer(board.without(run), 0)) answer.best_move = run;
+      return answer.best_move.has_value();
+    });
+    return answer;
+  };
+  const auto by_search = [&]() -> Answer<Squares> {
+    if (!has_moves(board, rules_.ruleset())) return {{rules_.final_outcome(board)}};
+    return search().solve(board, watch);
+  };
+  return by_cheapest(board, watch, by_table, by_search);
+}
+
+Nimber Solver::nimber(const Board& board, detail::Watch& watch) {
+  if (may_mirror(board) && can_be_mirrored(board, rules_.ruleset())) return 0;
+  const auto by_table = [&] {
+    Nimber layer = 0;
+    while (!in_layer(board, layer, watch)) ++layer;
+    return layer;
+  };
+  return by_cheapest(board, watch, by_table, [&] { return search().nimber(board, watch); });
+}
+
+PositionCount Solver::count_positions(const Board& board, detail::Watch& watch) {
+  table_.reset();  // One for a larger board would count that board's positions.
+  in_layer(board, 0, watch);
+  // A square that no move can fill may be filled or empty, and the outcome is the same.
+  const int idle = count(board.empty & ~live_squares(board, rules_.ruleset()));
+  return {table_->losing_positions(), static_cast<unsigned>(count(board.empty) - idle),
+          static_cast<unsigned>(idle)};
+}
+
+bool Solver::table_covers(const Board& board) const {
+  return table_ && table_->layers() > 0 && table_->covers(board);
+}
+
+bool Solver::may_mirror(const Board& board) const {
+  return algorithm_ == "auto" && !rules_.ruleset().misere &&
+         Table::index_bits(board, rules_.ruleset()) > kQuickTableBits;
+}
+
+std::optional<Answer<Squares>> Solver::by_mirroring(const Board& board) const {
+  if (!may_mirror(board)) return std::nullopt;
+  if (can_be_mirrored(board, rules_.ruleset())) {
+    return {{{Outcome::loss,
+              {},
+              Basis::theorem,
+              "the other player mirrors every move through the centre"}}};
+  }
+  std::optional<Answer<Squares>> answer;
+  for_each_run(board, rules_.ruleset(), [&](Squares run) {
+    if (!can_be_mirrored(board.without(run), rules_.ruleset())) return false;
+    answer = {{Outcome::win,
+               {},
+               Basis::theorem,
+               "after this move, its player mirrors every move through the centre"},
+              run};
+    return true;
+  });
+  return answer;
+}
+
+bool Solver::in_layer(const Board& board, std::size_t layer, detail::Watch& watch) {
+  const std::size_t budget = memory_for_tables(resources_.memory);
+  if (!table_covers(board)) {
+    if (Table::layer_bytes(board, rules_.ruleset()) > budget) throw detail::Stopped(Stop::memory);
+    table_.emplace(board, rules_.ruleset());
+  }
+  while (table_->layers() <= layer) {
+    const std::size_t needed = table_->memory() + table_->layer_bytes();
+    if (needed > budget) throw detail::Stopped(Stop::memory);
+    if (needed > resources_.memory / kSmallTableShare) search_.reset();
+    table_->add_layer(resources_.threads, watch);
+  }
+  return table_->in_layer(board, layer);
+}
+
+Solver::Search& Solver::search() {
+  const std::size_t beside = resources_.memory / kSmallTableShare;
+  if (table_ && table_->memory() > beside) table_.reset();
+  if (!search_) {
+    search_.emplace(rules_,
+                    Resources{resources_.threads, resources_.memory - beside, resources_.seed},
+                    algorithm_ == "dfs" ? "dfs" : "dfpn");
+  }
+  return *search_;
+}
+
+}  // namespace pencil::tactics

@@ -1,0 +1,65 @@
+// Answers a Tactics position by a table, by search or by the mirror strategy, whichever is
+// cheapest.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/tactics/rules.hpp"
+#include "games/tactics/table.hpp"
+#include "pencil/detail/nimber_solver.hpp"
+
+namespace pencil::tactics {
+
+// The rules with their parts, as pieces.hpp describes them.
+struct Searchable : Rules {
+  using Rules::Rules;
+  void split(const Board& board, Sums& sums) const;
+  [[nodiscard]] std::unique_ptr<Expander> make_expander(std::size_t memory) const;
+};
+
+class Solver {
+ public:
+  static std::vector<std::string> algorithms(const Rules& /*rules*/) {
+    return {"auto", "table", "search", "dfpn", "dfs"};
+  }
+
+  Solver(const Rules& rules, const Resources& resources, std::string_view algorithm);
+
+  Answer<Squares> solve(const Board& board, detail::Watch& watch);
+  Nimber nimber(const Board& board, detail::Watch& watch);
+
+  // Always by a table.
+  PositionCount count_positions(const Board& board, detail::Watch& watch);
+
+ private:
+  using Search = detail::NimberSolver<Searchable>;
+
+  template <class ByTable, class BySearch>
+  auto by_cheapest(const Board& board, detail::Watch& watch, ByTable by_table, BySearch by_search);
+
+  [[nodiscard]] bool table_covers(const Board& board) const;
+  [[nodiscard]] bool may_mirror(const Board& board) const;
+  [[nodiscard]] std::optional<Answer<Squares>> by_mirroring(const Board& board) const;
+  bool in_layer(const Board& board, std::size_t layer, detail::Watch& watch);
+  Search& search();
+
+  Searchable rules_;
+  Resources resources_;
+  std::string algorithm_;
+  std::optional<Table> table_;
+  std::optional<Search> search_;
+};
+
+struct Tactics : Rules {
+  using Rules::Rules;
+  using Solver = tactics::Solver;
+};
+
+static_assert(Solving<Tactics>);
+
+}  // namespace pencil::tactics

@@ -1,0 +1,162 @@
+#include "pencil/detail/counting.hpp"
+
+#include <algorithm>
+#include <array>
+#include <boost/multiprecision/cpp_int.hpp>
+#include <memory_resource>
+#include <new>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+
+#include "core/machine.hpp"
+#include "pencil/detail/hash.hpp"
+
+namespace pencil::detail {
+
+namespace {
+
+using Natural = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
+                                              boost::multiprecision::et_off>;
+using Limb = boost::multiprecision::limb_type;
+
+// Counts by position. All of it lies in one arena, so it is freed at once however large it is, and
+// it is in shards, so that no rehash holds up a time limit. When it is full it starts again.
+template <std::size_t kSize>
+class Memo {
+ public:
+  using Counts = std::array<Natural, kSize>;
+
+  explicit Memo(std::size_t memory) : capacity_(memory_for_tables(memory)) {}
+
+  bool find(std::string_view key, Counts& counts) {
+    const auto found = shard(key).find(key);
+    if (found == shard(key).end()) return false;
+    const Limb* limbs = found->second;
+    for (Natural& count : counts) {
+      const auto size = static_cast<unsigned>(*limbs++);
+      count.backend().resize(size, size);
+      std::copy_n(limbs, size, count.backend().limbs());
+      limbs += size;
+    }
+    return true;
+  }
+
+  void add(std::string_view key, const Counts& counts) {
+    std::size_t size = kSize;
+    for (const Natural& count : counts) size += count.backend().size();
+    const std::size_t bytes = size * sizeof(Limb) + key.size();
+    if (used_ + bytes + kBytesPerEntry > capacity_) {
+      arena_.release();
+      shards_ = {};
+      used_ = 0;
+    }
+    used_ += bytes + kBytesPerEntry;
+    auto* const limbs = static_cast<Limb*>(arena_.allocate(bytes, alignof(Limb)));
+    Limb* out = limbs;
+    for (const Natural& count : counts) {
+      *out++ = count.backend().size();
+      out = std::copy_n(count.backend().limbs(), count.backend().size(), out);
+    }
+    auto* const kept = reinterpret_cast<char*>(out);
+    std::ranges::copy(key, kept);
+    shard(key).emplace(std::string_view(kept, key.size()), limbs);
+  }
+
+  [[nodiscard]] std::size_t memory() const { return used_; }
+
+ private:
+  using Shard = std::pmr::unordered_map<std::string_view, const Limb*>;
+  // The map's node, and its share of the buckets that the map has had.
+  static constexpr std::size_t kBytesPerEntry = 88;
+
+  Shard& shard(std::string_view key) {
+    Shard*& found = shards_[hash_bytes(key.data(), key.size()) % shards_.size()];
+    if (found == nullptr)
+      found = new (arena_.allocate(sizeof(Shard), alignof(Shard))) Shard(&arena_);
+    return *found;
+  }
+
+  std::size_t capacity_;
+  std::size_t used_ = 0;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::array<Shard*, 256> shards_{};
+};
+
+template <std::size_t kSize>
+class Counter {
+ public:
+  using Counts = typename Memo<kSize>::Counts;
+
+  Counter(Walker& walker, std::size_t memory, Watch& watch)
+      : walker_(walker), memo_(memory), watch_(watch) {}
+
+  // The mover's wins, the opponent's wins, and draws.
+  Counts games() {
+    return remembered(walker_.key(), [&](std::size_t moves, Counts& counts) {
+      if (moves == 0) {
+        const Outcome outcome = walker_.final_outcome();
+        counts[outcome == Outcome::win ? 0 : (outcome == Outcome::loss ? 1 : 2)] = 1;
+      }
+      for (std::size_t move = 0; move < moves; ++move) {
+        walker_.play(move);
+        const Counts next = games();
+        walker_.take_back();
+        counts[0] += next[1];
+        counts[1] += next[0];
+        counts[2] += next[2];
+      }
+    });
+  }
+
+  Counts sequences(unsigned depth) {
+    if (depth == 0) return {1};
+    return remembered(std::to_string(depth) + ':' + walker_.key(),
+                      [&](std::size_t moves, Counts& counts) {
+                        if (depth == 1) counts[0] = moves;
+                        for (std::size_t move = 0; move < moves && depth > 1; ++move) {
+                          walker_.play(move);
+                          counts[0] += sequences(depth - 1)[0];
+                          walker_.take_back();
+                        }
+                      });
+  }
+
+ private:
+  template <class Count>
+  Counts remembered(const std::string& key, Count count) {
+    Counts counts;
+    if (++steps_ % 64 == 0) watch_.check();
+    if (memo_.find(key, counts)) return counts;
+    watch_.add_nodes(1);
+    count(walker_.list_moves(), counts);
+    memo_.add(key, counts);
+    watch_.set_memory(memo_.memory());
+    return counts;
+  }
+
+  Walker& walker_;
+  Memo<kSize> memo_;
+  Watch& watch_;
+  std::uint64_t steps_ = 0;
+};
+
+}  // namespace
+
+Figures count_games(Walker& walker, std::size_t memory, Watch& watch) {
+  const auto counts = Counter<3>(walker, memory, watch).games();
+  return {{"mover_wins", counts[0].str()},
+          {"opponent_wins", counts[1].str()},
+          {"draws", counts[2].str()}};
+}
+
+Figures count_sequences(Walker& walker, unsigned depth, std::size_t memory, Watch& watch) {
+  return {{"sequences", Counter<1>(walker, memory, watch).sequences(depth)[0].str()}};
+}
+
+Figures position_figures(const PositionCount& count) {
+  return {{"losing_positions", (Natural(count.losing) << count.doublings).str()},
+          {"positions", (Natural(1) << (count.bits + count.doublings)).str()}};
+}
+
+}  // namespace pencil::detail
