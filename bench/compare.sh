@@ -29,12 +29,23 @@ timed() {
   }
 }
 
+# Prints the peer's best time. A command that has run as long as an earlier one took is stopped.
+peer_time() {
+  local outcome=$1 position=$2 best=0 command seconds
+  shift 2
+  for command in "$@"; do
+    # shellcheck disable=SC2086
+    seconds=$(timed "^($outcome|stopped)" within "$best" $command "$position") || return
+    best=$(awk "BEGIN { print ($best == 0 || $seconds < $best) ? $seconds : $best }")
+  done
+  echo "$best"
+}
+within() { timeout "$@" || { (($? == 124)) && echo stopped; }; }
+
 cases=$("$root/scripts/run" bench "$game" --json |
   sed -n 's/.*"position":"\([^"]*\)".*"outcome":"\([a-z]*\)".*"nodes":\([0-9]*\).*/\1 \2 \3/p')
 while read -r position outcome nodes; do
-  # shellcheck disable=SC2086
-  peer=$(for command in "$@"; do timed "^$outcome" $command "$position" || exit; done |
-    sort -g | sed -n 1p)
+  peer=$(peer_time "$outcome" "$position" "$@")
   own=$(for _ in 1 2 3 4 5; do
     timed "\"$outcome\"" "$root/build/pencil" solve "$game" "$position" --threads 1 --json --quiet || exit
   done | sort -g | sed -n 3p)

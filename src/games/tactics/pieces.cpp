@@ -20,7 +20,7 @@ constexpr std::size_t kMaxPartBytes = 2 + sizeof(Squares);
 
 // The logarithm of the work to solve a part grows about in step with its squares.
 constexpr float kEffortPerSquare = 0.7F;
-// A part that falls off keeps some of its weight in misère play, where it cannot be solved alone.
+// A compact part has more moves than a thin one of the same size, and falls apart later.
 constexpr float kEffortPerLink = 0.25F;
 
 std::uint8_t* write_part(const Board& part, std::uint8_t* out) {
