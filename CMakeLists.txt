@@ -19,6 +19,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(Boost REQUIRED)
 find_package(hwy REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 add_subdirectory(src)
 

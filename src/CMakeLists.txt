@@ -5,9 +5,12 @@ pencil_layer(search USES core LIBRARIES Boost::headers)
 
 pencil_layer(games/sprouts USES search)
 pencil_layer(games/tactics USES search LIBRARIES hwy::hwy)
+pencil_layer(games/mnk USES search LIBRARIES ${CADICAL_LIBRARY})
+target_include_directories(pencil_mnk SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 
 # The games are private to the list in api/, so that no front end can name one.
-pencil_layer(api USES core LIBRARIES pencil_sprouts pencil_tactics nlohmann_json::nlohmann_json)
+pencil_layer(api USES core LIBRARIES pencil_sprouts pencil_tactics pencil_mnk
+             nlohmann_json::nlohmann_json)
 
 pencil_layer(cli USES api LIBRARIES CLI11::CLI11)
 target_compile_definitions(pencil_cli PRIVATE PENCIL_VERSION="${PROJECT_VERSION}")

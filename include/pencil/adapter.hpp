@@ -40,13 +40,29 @@ class GameAdapter final : public AnyGame {
     }
   }
 
-  [[nodiscard]] std::string draw(const AnyPosition& any, Medium medium) const override {
-    const auto& position = position_in<G>(any);
-    if constexpr (requires { game_.draw_text(position); }) {
-      return medium == Medium::text ? game_.draw_text(position) : game_.draw_svg(position);
+  [[nodiscard]] Details facts([[maybe_unused]] const AnyPosition& position) const override {
+    if constexpr (requires { game_.facts(position_in<G>(position)); }) {
+      return game_.facts(position_in<G>(position));
     } else {
-      if (medium == Medium::svg) throw InputError(name_ + " has no SVG picture");
-      return game_.print(position);
+      return {};
+    }
+  }
+
+  [[nodiscard]] Picture draw(const AnyPosition& any, const View& view,
+                             const Limits& limits) const override {
+    const auto& position = position_in<G>(any);
+    if (view.name.empty()) return plain_picture(position);
+    Watch watch(limits);
+    if constexpr (requires { game_.view(position, view, watch); }) {
+      try {
+        return game_.view(position, view, watch);
+      } catch (const Stopped& stopped) {
+        Picture picture = plain_picture(position);
+        picture.stop = stopped.why();
+        return picture;
+      }
+    } else {
+      throw InputError(name_ + " has no view named " + quote(view.name));
     }
   }
 
@@ -76,6 +92,14 @@ class GameAdapter final : public AnyGame {
   }
 
  private:
+  [[nodiscard]] Picture plain_picture(const typename G::Position& position) const {
+    if constexpr (requires { game_.draw_text(position); }) {
+      return {game_.draw_text(position), game_.draw_svg(position)};
+    } else {
+      return {game_.print(position)};
+    }
+  }
+
   [[nodiscard]] std::unique_ptr<AnySolver> make_solver(const Resources& resources,
                                                        std::string_view algorithm) const override {
     return std::make_unique<SolverAdapter<G>>(name_, game_, resources, algorithm);

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "pencil/limits.hpp"
+#include "pencil/picture.hpp"
 #include "pencil/result.hpp"
 
 namespace pencil {
@@ -34,8 +35,6 @@ struct CountQuestion {
   bool positions = false;           // The losing positions among all ways to fill the board.
   Limits limits{};
 };
-
-enum class Medium : std::uint8_t { text, svg };
 
 // Keeps what it learns from one question to the next, and takes one question at a time. A limit is
 // not an error: the result says what was left unknown, and why.
@@ -68,8 +67,11 @@ class AnyGame {
   [[nodiscard]] virtual std::string print(const AnyPosition& position) const = 0;
   // A few words on the position, or none.
   [[nodiscard]] virtual std::string describe(const AnyPosition& position) const = 0;
-  // Without a final line ending. Throws InputError if the game has no such picture.
-  [[nodiscard]] virtual std::string draw(const AnyPosition& position, Medium medium) const = 0;
+  // What a table shows beside a position's outcome. Most games have nothing.
+  [[nodiscard]] virtual Details facts(const AnyPosition& position) const = 0;
+  // Throws InputError if the game has no such view.
+  [[nodiscard]] virtual Picture draw(const AnyPosition& position, const View& view,
+                                     const Limits& limits) const = 0;
 
   // Throws LimitError if they are too many to list.
   [[nodiscard]] virtual std::vector<ListedMove> moves(const AnyPosition& position) const = 0;

@@ -22,6 +22,14 @@ struct RuleFlag {
 // The flags that were given, by name. One that takes no value maps to an empty string.
 using RuleChoices = std::map<std::string, std::string, std::less<>>;
 
+// A flag of `show` or `analyze` that asks for one of a game's own views.
+struct ViewFlag {
+  std::string command;
+  std::string name;
+  std::string value_name;
+  std::string help;
+};
+
 struct Benchmark {
   std::string position;
   RuleChoices rules{};
@@ -35,6 +43,7 @@ struct GameEntry {
   std::function<std::unique_ptr<AnyGame>(const RuleChoices&)> make{};
   std::vector<Benchmark> benchmarks{};
   std::string start{};  // The position to take if none is given, if the game has one.
+  std::vector<ViewFlag> views{};
 };
 
 // Pencil's own games, then those that were registered.

@@ -14,6 +14,7 @@
 #include "pencil/detail/watch.hpp"
 #include "pencil/limits.hpp"
 #include "pencil/parts.hpp"
+#include "pencil/picture.hpp"
 #include "pencil/result.hpp"
 
 namespace pencil {
@@ -77,6 +78,7 @@ concept Multiplayer = Game<G> && requires(const G& game, const typename G::Posit
 // detail::Stopped at a limit. It may also have
 //   Nimber nimber(position, watch);
 //   PositionCount count_positions(position, watch);
+//   std::vector<Outcome> possible_outcomes(position);  // After it has failed to solve that.
 //   Verdict solve_move(position, move, watch);  // For the mover. Multiplayer games need it.
 template <class S, class G>
 concept SolverOf = std::constructible_from<S, const G&, const Resources&, std::string_view> &&
@@ -96,6 +98,8 @@ concept Solving = Game<G> && SolverOf<typename G::Solver, G>;
 //   bool can_draw();                  // If not, it is taken to be true unless the game splits.
 //   bool has_nimbers();               // If only some of its rules do.
 //   std::string draw_text(position), draw_svg(position);
+//   Picture view(position, view, watch);  // For the views in its entry.
+//   Details facts(position);          // Columns for a table.
 //   Position least_image(position);   // One of its symmetric images, the same for all of them.
 //   std::string tree_key(position);   // Equal only for equal game trees. It speeds up counting.
 

@@ -39,10 +39,10 @@ struct Resources {
 
 // What one question to a solver may take.
 struct Limits {
-  std::optional<double> seconds;
+  std::optional<double> seconds{};
   const Cancellation* cancellation = nullptr;
   // Called about ten times a second, on the thread that asked. It may throw to end the search.
-  std::function<void(const Progress&)> on_progress;
+  std::function<void(const Progress&)> on_progress{};
 };
 
 // Why a search gave up.

@@ -35,7 +35,7 @@ struct Verdict {
   Outcome outcome = Outcome::unknown;
   std::optional<double> win_probability{};  // With Outcome::chance.
   Basis basis = Basis::search;
-  std::string reason{};  // With Basis::theorem and Basis::cited.
+  std::string reason{};  // The theorem or source. A search has one too if it used a theorem.
 };
 
 // From a game's own solver.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "games/mnk/entry.hpp"
 #include "games/sprouts/entry.hpp"
 #include "games/tactics/entry.hpp"
 #include "pencil/error.hpp"
@@ -18,6 +19,7 @@ std::vector<GameEntry>& entries() {
   static std::vector<GameEntry> list{
       sprouts::entry(),
       tactics::entry(),
+      mnk::entry(),
   };
   return list;
 }

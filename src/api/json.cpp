@@ -27,6 +27,37 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
+void add_details(const Details& details, Json& json);
+
+Json to_json(const Value& value) {
+  Json json;
+  std::visit(
+      [&]<class T>(const T& data) {
+        if constexpr (std::is_same_v<T, Values>) {
+          json = Json::array();
+          for (const Value& item : data) json.push_back(to_json(item));
+        } else if constexpr (std::is_same_v<T, Details>) {
+          json = Json::object();
+          add_details(data, json);
+        } else {
+          json = data;
+        }
+      },
+      value.data);
+  return json;
+}
+
+void add_details(const Details& details, Json& json) {
+  for (const auto& [name, value] : details) json[name] = to_json(value);
+}
+
+void add_picture(const Picture& picture, Json& json) {
+  json["picture"] = picture.text;
+  if (!picture.svg.empty()) json["svg"] = picture.svg;
+  add_details(picture.details, json);
+  if (picture.stop) json["limit"] = name_of(*picture.stop);
+}
+
 Json subject(const AnyGame& game, const AnyPosition& position) {
   Json json{{"game", game.name()}, {"position", game.print(position)}, {"rules", Json::object()}};
   add_fields(game.rules(), json["rules"]);
@@ -61,6 +92,7 @@ Json answer(const AnyGame& game, const AnyPosition& position, const Question& qu
         {{"move", reply.move}, {"position", reply.position}, {"reply", or_null(reply.reply)}});
     add_outcome(reply.verdict, json["strategy"].back());
   }
+  add_details(game.facts(position), json);
   add_cost(result, json);
   return json;
 }
@@ -75,7 +107,8 @@ std::string result_json(const AnyGame& game, const AnyPosition& position, const 
 }
 
 std::string analysis_json(const AnyGame& game, const AnyPosition& position,
-                          const Question& question, const Analysis& analysis) {
+                          const Question& question, const Analysis& analysis,
+                          const Picture* picture) {
   Json json = answer(game, position, question, analysis);
   Json& moves = json["moves"] = Json::array();
   for (const AnalysedMove& move : analysis.moves) {
@@ -83,6 +116,7 @@ std::string analysis_json(const AnyGame& game, const AnyPosition& position,
     add_outcome(move.verdict, moves.back());
     if (question.nimber) moves.back()["nimber"] = or_null(move.nimber);
   }
+  if (picture != nullptr) add_picture(*picture, json);
   return line(std::move(json));
 }
 
@@ -104,8 +138,10 @@ std::string count_json(const AnyGame& game, const AnyPosition& position,
   return line(std::move(json));
 }
 
-std::string position_json(const AnyGame& game, const AnyPosition& position, const Fields& more) {
-  return line(subject(game, position), more);
+std::string picture_json(const AnyGame& game, const AnyPosition& position, const Picture& picture) {
+  Json json = subject(game, position);
+  add_picture(picture, json);
+  return line(std::move(json));
 }
 
 std::string error_json(const std::exception& error, const Fields& more) {

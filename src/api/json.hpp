@@ -20,12 +20,13 @@ using Fields =
 std::string result_json(const AnyGame& game, const AnyPosition& position, const Question& question,
                         const Result& result, const Fields& more = {});
 std::string analysis_json(const AnyGame& game, const AnyPosition& position,
-                          const Question& question, const Analysis& analysis);
+                          const Question& question, const Analysis& analysis,
+                          const Picture* picture = nullptr);
 std::string moves_json(const AnyGame& game, const AnyPosition& position,
                        const std::vector<ListedMove>& moves);
 std::string count_json(const AnyGame& game, const AnyPosition& position,
                        const CountQuestion& question, const Count& count);
-std::string position_json(const AnyGame& game, const AnyPosition& position, const Fields& more);
+std::string picture_json(const AnyGame& game, const AnyPosition& position, const Picture& picture);
 std::string error_json(const std::exception& error, const Fields& more = {});
 std::string fields_json(const Fields& fields);
 

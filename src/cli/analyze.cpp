@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/session.hpp"
+#include "cli/views.hpp"
 #include "cli/wording.hpp"
 
 namespace pencil::cli {
@@ -40,15 +41,25 @@ Status run(const Arguments& arguments) {
   Session session(arguments);
   const AnyGame& game = session.game();
   const AnyPosition position = game.parse(arguments.position());
-  if (!arguments.has("json")) print_line(heading(game, position));
+  std::optional<Picture> picture;
+  if (!chosen_view(arguments).name.empty() || arguments.has("svg"))
+    picture = draw(game, position, arguments);
+  const bool json = arguments.has("json");
+  if (!json && picture && !picture->svg.empty()) {
+    print_line(picture->svg);
+    return status_of(Cost{picture->stop});
+  }
+  if (!json) print_line(heading(game, position));
   const Analysis analysis = session.analyze(position);
-  if (arguments.has("json")) {
-    print_line(api::analysis_json(game, position, session.question(), analysis));
+  if (json) {
+    print_line(api::analysis_json(game, position, session.question(), analysis,
+                                  picture ? &*picture : nullptr));
   } else {
     print_line(answer_text(session.question(), analysis));
     print_moves(analysis.moves, session.question().nimber);
+    if (picture) print_line('\n' + picture->text);
   }
-  return status_of(analysis);
+  return graver(status_of(analysis), status_of(Cost{picture ? picture->stop : std::nullopt}));
 }
 
 }  // namespace
@@ -57,7 +68,9 @@ Command analyze_command() {
   return {"analyze",
           "List every move with its outcome",
           {game_operand(), position_operand()},
-          {nimber_flag(), algorithm_flag()},
+          with_views("analyze", {nimber_flag(),
+                                 algorithm_flag(),
+                                 {"svg", "FILE", "Write the picture as SVG too; - is stdout"}}),
           {"analyze sprouts 5", "analyze sprouts '0*3.AB|0.AB' --nimber --json"},
           run};
 }

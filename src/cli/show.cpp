@@ -1,8 +1,10 @@
+#include <fmt/format.h>
+
 #include "api/json.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/views.hpp"
 #include "cli/wording.hpp"
-#include "core/files.hpp"
 
 namespace pencil::cli {
 
@@ -11,23 +13,17 @@ namespace {
 Status run(const Arguments& arguments) {
   const auto game = arguments.game();
   const AnyPosition position = game->parse(arguments.position());
-  const std::string text = game->draw(position, Medium::text);
-  api::Fields fields{{"picture", text}};
-  if (arguments.has("svg")) {
-    const std::string path = arguments.get("svg");
-    const std::string svg = game->draw(position, Medium::svg);
-    if (path != "-") {
-      write_file(path, svg + '\n');
-    } else if (arguments.has("json")) {
-      fields.emplace_back("svg", svg);
-    } else {
-      print_line(svg);
-      return Status::answered;
-    }
+  const Picture picture = draw(*game, position, arguments);
+  if (arguments.has("json")) {
+    print_line(api::picture_json(*game, position, picture));
+  } else if (!picture.svg.empty()) {
+    print_line(picture.svg);
+  } else {
+    print_line(picture.for_programs ? picture.text
+                                    : heading(*game, position) + '\n' + picture.text);
+    if (picture.stop) print_line(fmt::format("No more is shown: {}.", stop_text(*picture.stop)));
   }
-  print_line(arguments.has("json") ? api::position_json(*game, position, fields)
-                                   : heading(*game, position) + '\n' + text);
-  return Status::answered;
+  return status_of(Cost{picture.stop});
 }
 
 }  // namespace
@@ -36,8 +32,9 @@ Command show_command() {
   return {"show",
           "Draw a position",
           {game_operand(), position_operand()},
-          {{"svg", "FILE", "Write the picture as SVG too; - is stdout"}},
-          {"show tactics 'XXXX/..../..X./..X.'", "show tactics 5x6 --svg board.svg"},
+          with_views("show", {{"svg", "FILE", "Write the picture as SVG too; - is stdout"}}),
+          {"show tactics 'XXXX/..../..X./..X.'", "show mnk 15,15,5:h8i9h9 --svg board.svg",
+           "show mnk 9,6,6 --pairing"},
           run};
 }
 

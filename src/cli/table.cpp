@@ -28,15 +28,36 @@ std::optional<GridFormat> chosen_format(const Arguments& arguments) {
   throw InputError("--format takes text, csv, markdown or json, not " + quote(name));
 }
 
+std::string cell_text(const Value& value) {
+  if (const auto* number = std::get_if<std::int64_t>(&value.data)) return std::to_string(*number);
+  const auto* text = std::get_if<std::string>(&value.data);
+  return text != nullptr ? *text : "";
+}
+
+// The positions of a range are of one kind, so the first that can be read has the facts of all.
+Details first_facts(const AnyGame& game, const std::vector<std::string>& inputs) {
+  for (const std::string& input : inputs) {
+    try {
+      return game.facts(game.parse(input));
+    } catch (const InputError&) {  // Its row will say so.
+    }
+  }
+  return {};
+}
+
 class Table {
  public:
-  Table(Session& session, std::optional<GridFormat> format, std::size_t position_width)
+  Table(Session& session, std::optional<GridFormat> format, const std::vector<std::string>& inputs)
       : session_(session), exact_numbers_(format == GridFormat::csv) {
     if (!format) return;
-    std::vector<Column> columns{{"position", position_width}, {"outcome"}};
+    std::vector<Column> columns{{"position", inputs.back().size()}, {"outcome"}};
     if (session.question().nimber) columns.push_back({"nimber", 0, true});
+    for (const auto& [name, value] : first_facts(session.game(), inputs)) {
+      columns.push_back({name, 6, std::holds_alternative<std::int64_t>(value.data)});
+    }
     columns.insert(columns.end(),
                    {{"basis", 7}, {"nodes", 13, true}, {"seconds", 8, true}, {"best move"}});
+    columns_ = columns.size();
     grid_.emplace(*format, std::move(columns));
   }
 
@@ -45,7 +66,7 @@ class Table {
       const AnyPosition position = session_.game().parse(input);
       const Result result = session_.solve(position);
       if (grid_) {
-        print_result(input, result);
+        print_result(input, session_.game().facts(position), result);
       } else {
         print_line(api::result_json(session_.game(), position, session_.question(), result,
                                     {{"input", input}}));
@@ -54,7 +75,7 @@ class Table {
     } catch (const InputError& error) {
       if (grid_) {
         std::vector<std::string> cells{printable(input), "error"};
-        cells.resize(session_.question().nimber ? 7 : 6);
+        cells.resize(columns_);
         grid_->print_row(cells);
       } else {
         print_line(api::error_json(error, {{"input", input}}));
@@ -65,10 +86,12 @@ class Table {
   }
 
  private:
-  void print_result(const std::string& input, const Result& result) {
+  void print_result(const std::string& input, const Details& facts, const Result& result) {
     std::vector<std::string> cells{input, outcome_text(result)};
-    if (session_.question().nimber)
+    if (session_.question().nimber) {
       cells.push_back(result.nimber ? std::to_string(*result.nimber) : "");
+    }
+    for (const auto& fact : facts) cells.push_back(cell_text(fact.second));
     cells.insert(cells.end(),
                  {std::string(name_of(result.basis)),
                   exact_numbers_ ? std::to_string(result.nodes) : grouped(result.nodes),
@@ -78,6 +101,7 @@ class Table {
 
   Session& session_;
   bool exact_numbers_;
+  std::size_t columns_ = 0;
   std::optional<Grid> grid_;
 };
 
@@ -85,7 +109,7 @@ Status run(const Arguments& arguments) {
   Session session(arguments);
   const std::optional<GridFormat> format = chosen_format(arguments);
   const std::vector<std::string> inputs = api::expand_range(arguments.get("RANGE"));
-  Table table(session, format, inputs.back().size());
+  Table table(session, format, inputs);
   Status status = Status::answered;
   for (const std::string& input : inputs) {
     status = graver(status, table.add(input));
@@ -101,7 +125,8 @@ Command table_command() {
           "Make a table of outcomes",
           {game_operand(), {"RANGE", "A position whose numbers may be spans, such as 1-20"}},
           {{"format", "FORMAT", "text, csv, markdown or json"}, nimber_flag(), algorithm_flag()},
-          {"table sprouts 1-14", "table sprouts '0*1-6.AB|AB' --nimber --format csv"},
+          {"table sprouts 1-14", "table mnk 3-6,3-6,4 --format markdown",
+           "table sprouts '0*1-6.AB|AB' --nimber --format csv"},
           run};
 }
 

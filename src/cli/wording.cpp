@@ -45,14 +45,21 @@ std::string winner_text(const Result& result) {
 }
 
 std::string basis_text(const Result& result) {
-  if (result.outcome == Outcome::unknown) return "Searched " + cost_text(result) + '.';
+  if (result.outcome == Outcome::unknown) {
+    std::vector<std::string_view> open;
+    for (const Outcome outcome : result.possible_outcomes) open.push_back(name_of(outcome));
+    return fmt::format("Still possible: {}. Searched {}.", fmt::join(open, ", "),
+                       cost_text(result));
+  }
   switch (result.basis) {
     case Basis::theorem: return "Proved by a theorem: " + result.reason + '.';
     case Basis::cited: return "Cited, and not proved by Pencil: " + result.reason + '.';
     case Basis::table:
       return fmt::format("Proved by a table of {} in {}.", counted(result.nodes, "position"),
                          duration_text(result.seconds));
-    default: return fmt::format("Proved by {}: {}.", name_of(result.basis), cost_text(result));
+    default:
+      return fmt::format("Proved by {}: {}.", name_of(result.basis), cost_text(result)) +
+             (result.reason.empty() ? "" : "\nIt uses a theorem: " + result.reason + '.');
   }
 }
 
@@ -151,8 +158,12 @@ std::string answer_line(const Question& question, const Result& result) {
   for (const Reply& reply : result.strategy)
     text += fmt::format("; {} -> {}", reply.move, reply_text(reply));
   if (result.stop) text += fmt::format("; {}", stop_text(*result.stop));
-  return text + paint(Colour::dim,
-                      " (" + (result.reason.empty() ? cost_text(result) : result.reason) + ')');
+  return text +
+         paint(Colour::dim, " (" +
+                                (result.basis == Basis::theorem || result.basis == Basis::cited
+                                     ? result.reason
+                                     : cost_text(result)) +
+                                ')');
 }
 
 }  // namespace pencil::cli

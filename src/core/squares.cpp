@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/svg.hpp"
 #include "core/text.hpp"
 #include "pencil/error.hpp"
 
@@ -14,6 +15,8 @@ namespace {
 std::string column_name(int column) {
   return (column < 26 ? "" : column_name(column / 26 - 1)) + static_cast<char>('a' + column % 26);
 }
+
+int centre(int index) { return index * Grid::kSquareSize + Grid::kSquareSize / 2; }
 
 }  // namespace
 
@@ -56,18 +59,8 @@ std::string Grid::draw_text(const Content& content) const {
   return text;
 }
 
-std::string Grid::draw_svg(std::string_view title, const Content& content) const {
-  constexpr int kMargin = 32;
-  const int width = columns * kSquareSize;
-  const int height = rows * kSquareSize;
-  const auto centre = [](int index) { return index * kSquareSize + kSquareSize / 2; };
-  std::string svg = fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="-{2} -{2} {0} {1}" )"
-      R"(role="img" font-family="sans-serif" font-size="14" text-anchor="middle">)"
-      "\n<title>{3}</title>\n"
-      R"(<rect x="-{2}" y="-{2}" width="{0}" height="{1}" fill="#fffdf8"/>)"
-      "\n",
-      width + 2 * kMargin, height + 2 * kMargin, kMargin, title);
+std::string Grid::svg_squares(const Content& content) const {
+  std::string svg;
   for (int square = 0; square < rows * columns; ++square) {
     if (const std::string elements = content(square); !elements.empty()) {
       svg += fmt::format("<g transform=\"translate({} {})\">{}</g>\n", centre(square % columns),
@@ -75,20 +68,24 @@ std::string Grid::draw_svg(std::string_view title, const Content& content) const
     }
   }
   std::string lines;
-  for (int row = 0; row <= rows; ++row) lines += fmt::format("M0 {}h{}", row * kSquareSize, width);
+  for (int row = 0; row <= rows; ++row)
+    lines += fmt::format("M0 {}h{}", row * kSquareSize, columns * kSquareSize);
   for (int column = 0; column <= columns; ++column)
-    lines += fmt::format("M{} 0v{}", column * kSquareSize, height);
-  svg += fmt::format(
-      "<path d=\"{}\" stroke=\"#7c8696\" stroke-linecap=\"square\"/>\n<g fill=\"#4a5568\">\n",
-      lines);
-  for (int row = 0; row < rows; ++row) {
-    svg += fmt::format("<text x=\"-16\" y=\"{}\">{}</text>\n", centre(row) + 5, rows - row);
-  }
-  for (int column = 0; column < columns; ++column) {
-    svg += fmt::format("<text x=\"{}\" y=\"{}\">{}</text>\n", centre(column), height + 20,
-                       column_name(column));
-  }
-  return svg + "</g>\n</svg>";
+    lines += fmt::format("M{} 0v{}", column * kSquareSize, rows * kSquareSize);
+  return svg +
+         fmt::format("<path d=\"{}\" stroke=\"#7c8696\" stroke-linecap=\"square\"/>\n", lines);
+}
+
+std::string Grid::draw_svg(std::string_view title, const Content& content) const {
+  constexpr int kMargin = 32;
+  std::string body =
+      fmt::format("<g transform=\"translate({0} {0})\">\n", kMargin) + svg_squares(content);
+  for (int row = 0; row < rows; ++row)
+    body += svg_text(-16, centre(row) + 5, std::to_string(rows - row));
+  for (int column = 0; column < columns; ++column)
+    body += svg_text(centre(column), rows * kSquareSize + 20, column_name(column));
+  return svg_document(columns * kSquareSize + 2 * kMargin, rows * kSquareSize + 2 * kMargin, title,
+                      body + "</g>\n");
 }
 
 std::vector<std::string_view> split_rows(std::string_view text) {

@@ -74,7 +74,7 @@ class SolverAdapter final : public AnySolver {
       if (question.nimber) result.nimber = nimber(position, watch);
     });
     if (question.explain && result.outcome != Outcome::unknown) explain(position, watch, result);
-    finish(watch, result);
+    finish(position, watch, result);
     return result;
   }
 
@@ -104,7 +104,7 @@ class SolverAdapter final : public AnySolver {
         }
       });
     }
-    finish(watch, analysis);
+    finish(position, watch, analysis);
     return analysis;
   }
 
@@ -221,7 +221,7 @@ class SolverAdapter final : public AnySolver {
     }
   }
 
-  void finish(const Watch& watch, Result& result) const {
+  void finish([[maybe_unused]] const Position& position, const Watch& watch, Result& result) {
     result.nodes = watch.nodes();
     result.seconds = watch.seconds();
     if (result.outcome != Outcome::unknown) return;
@@ -229,6 +229,9 @@ class SolverAdapter final : public AnySolver {
     if constexpr (requires { game_.can_draw(); }) can_draw = game_.can_draw();
     result.possible_outcomes = {Outcome::win, Outcome::loss};
     if (can_draw) result.possible_outcomes.push_back(Outcome::draw);
+    if constexpr (requires { solver_.possible_outcomes(position); }) {
+      result.possible_outcomes = solver_.possible_outcomes(position);
+    }
   }
 
   std::string name_;

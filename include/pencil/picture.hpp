@@ -1,0 +1,41 @@
+// Pictures of a position, and what a game has to say beside them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "pencil/limits.hpp"
+
+namespace pencil {
+
+struct Value;
+using Values = std::vector<Value>;
+// Named values, in order. Front ends pass them on as JSON fields or as columns.
+using Details = std::vector<std::pair<std::string, Value>>;
+
+struct Value {
+  std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, Values, Details> data;
+};
+
+// One of the views that a game lists in its entry, such as a pairing or a circuit.
+struct View {
+  std::string name{};  // Empty for the plain picture.
+  std::string value{};
+  std::uint64_t seed = 0;
+};
+
+// Neither `text` nor `svg` has a final line ending.
+struct Picture {
+  std::string text;
+  std::string svg{};  // Empty if there is none.
+  Details details{};
+  bool for_programs = false;   // The text is in a file format, so nothing may be printed with it.
+  std::optional<Stop> stop{};  // A limit ended the work for the view; this is the plain picture.
+};
+
+}  // namespace pencil

@@ -1,0 +1,16 @@
+// What all of Pencil's SVG pictures share.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace pencil {
+
+// A page of paper, on which text is centred unless it says otherwise.
+std::string svg_document(double width, double height, std::string_view title,
+                         std::string_view body);
+
+// `text` is escaped; `attributes` are not.
+std::string svg_text(double x, double y, std::string_view text, std::string_view attributes = {});
+
+}  // namespace pencil

@@ -1,0 +1,35 @@
+// The search for one board, behind an interface that hides how many words its sets take.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "games/mnk/field.hpp"
+#include "pencil/detail/watch.hpp"
+
+namespace pencil::mnk {
+
+struct Finding {
+  bool attacker_wins;
+  Cell move;  // That wins for the player to move, if that player wins the goal.
+};
+
+class Engine {
+ public:
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  // Searches about `nodes` more nodes, and returns nothing if those were not enough. What it has
+  // learnt stays for the next call. The game must not be over.
+  virtual std::optional<Finding> search(const Board& board, const Goal& goal, std::uint64_t nodes,
+                                        detail::Watch& watch) = 0;
+};
+
+// Throws detail::Stopped if the board's lines alone are more than the memory holds.
+std::unique_ptr<Engine> make_engine(const Board& board, const Resources& resources,
+                                    bool depth_first);
+
+}  // namespace pencil::mnk

@@ -1,0 +1,44 @@
+#include "games/mnk/entry.hpp"
+
+#include "games/mnk/solver.hpp"
+#include "pencil/adapter.hpp"
+
+namespace pencil::mnk {
+
+namespace {
+
+std::unique_ptr<AnyGame> make(const RuleChoices& choices) {
+  const Ruleset rules{choices.contains("weak"), choices.contains("exact")};
+  return adapt("mnk", Mnk(rules, !choices.contains("no-theorems")),
+               {{"weak", rules.weak}, {"exact", rules.exact}});
+}
+
+std::vector<Benchmark> benchmarks() {
+  std::vector<Benchmark> boards;
+  for (const char* board : {"3,3,3", "4,4,4", "5,5,4", "6,6,5", "7,7,6", "9,6,6", "3,4,3", "6,5,4",
+                            "3^3", "8,4,4", "9,4,4", "4^3", "7,7,5"}) {
+    boards.push_back({board, {{"no-theorems", ""}}});
+  }
+  // A win by threats in the middle of a game.
+  boards.push_back(
+      {"15,15,5:"
+       "f15g14g13h14j12f13h11h13i11i13k11i12i10j11k10h10l10j10h9i9l9j9m9k9n9i8j8n8k8l7l8h2"});
+  return boards;
+}
+
+}  // namespace
+
+GameEntry entry() {
+  return {
+      .name = "mnk",
+      .summary = "m,n,k (3,3,3), with rows or moves (15,15,5:h8i9), a cube (4^3), or inf,inf,k",
+      .flags = {{"weak", "", "m,n,k: only X's lines count, and O wins by blocking them all"},
+                {"exact", "", "m,n,k: only lines of exactly k count"},
+                {"no-theorems", "", "m,n,k: search even where a theorem gives the answer"}},
+      .make = make,
+      .benchmarks = benchmarks(),
+      .views = {{"show", "pairing", "", "m,n,k: find and draw a pairing that blocks X's lines"}},
+  };
+}
+
+}  // namespace pencil::mnk

@@ -1,0 +1,52 @@
+// Finds the outcome of one position by search. That is two questions, as either player may be the
+// one with a forced line, and each has three searches that take turns in ever longer rounds:
+//
+//   threats  the attacker makes only threats. Quick, but it can only say yes. Each time it
+//            fails, it starts again with one more quiet move allowed first.
+//   weak     the defender's lines do not count, which allows the most pruning. It can only say no.
+//   full     the rules as they are. It starts once the weak search has failed.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "games/mnk/engine.hpp"
+#include "pencil/result.hpp"
+
+namespace pencil::mnk {
+
+class Inquiry {
+ public:
+  // The game must not be over. With `mover_is_safe`, a theorem says that no move loses to a line
+  // unless the mover can force one.
+  Inquiry(Board board, const Ruleset& rules, bool mover_is_safe);
+
+  // Returns nothing if it has taken `nodes` without an answer. Throws detail::Stopped at a limit.
+  std::optional<Answer<Cell>> run(Engine& engine, std::uint64_t nodes, detail::Watch& watch);
+
+  [[nodiscard]] const Board& board() const { return board_; }
+  [[nodiscard]] std::vector<Outcome> possible_outcomes() const;
+  // Whether X has been proved to win the weak game, or to lose it.
+  [[nodiscard]] std::optional<bool> weak_result() const { return weak_result_; }
+
+ private:
+  // Whether one side can force a line.
+  struct Question {
+    std::optional<Finding> finding;
+    bool try_threats = true;
+    int quiet_moves = 0;  // That the search by threats may start with.
+    bool try_weak = true;
+  };
+
+  void search_threats(Side side, Engine& engine, std::uint64_t nodes, detail::Watch& watch);
+  void search_fully(Side side, Engine& engine, std::uint64_t nodes, detail::Watch& watch);
+  [[nodiscard]] std::optional<Answer<Cell>> answer() const;
+
+  Board board_;
+  Ruleset rules_;
+  std::array<Question, 2> questions_;
+  std::optional<bool> weak_result_;
+};
+
+}  // namespace pencil::mnk

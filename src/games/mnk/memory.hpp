@@ -1,0 +1,97 @@
+// One thread's way into the shared tables. Near the root a position is filed under the least key of
+// its symmetric images, so its proof is turned on the way in and back on the way out.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "games/mnk/tables.hpp"
+
+namespace pencil::mnk {
+
+template <int Words>
+struct Tables {
+  NumberTable numbers;
+  ProofTable<Words> proofs;
+};
+
+struct Slot {
+  Key key;
+  std::size_t symmetry = 0;  // That carries the position to the image with this key.
+};
+
+template <int Words>
+class Memory {
+ public:
+  Memory(const Field<Words>& field, Tables<Words>& tables)
+      : field_(field),
+        layout_(field.layout()),
+        symmetries_(layout_.geometry->symmetries()),
+        tables_(tables) {}
+
+  // Readies `slot` and `slot_after` for the field as it now is.
+  void look(bool with_symmetries) {
+    images_.assign(with_symmetries ? symmetries_.size() : 1, {});
+    images_[0] = field_.key();
+    for (std::size_t at = 1; at < images_.size(); ++at) {
+      for (const Side side : {kX, kO}) {
+        field_.stones(side).for_each(
+            [&](Cell cell) { images_[at] ^= layout_.stone_keys[side][symmetries_[at][cell]]; });
+      }
+    }
+  }
+  [[nodiscard]] Slot slot(Side mover) const {
+    return least(mover, [](std::size_t) { return Key(); });
+  }
+  [[nodiscard]] Slot slot_after(Side mover, Cell move) const {
+    return least(other(mover),
+                 [&](std::size_t at) { return layout_.stone_keys[mover][symmetries_[at][move]]; });
+  }
+  // Adds the question and the mover to a key of stones or of lines.
+  [[nodiscard]] Key salted(const Key& key, Side mover) const {
+    const Goal& goal = field_.goal();
+    return key ^ layout_.goal_keys[goal.index()] ^ layout_.quiet_keys[goal.quiet_below] ^
+           layout_.mover_keys[mover];
+  }
+
+  [[nodiscard]] NumberTable& numbers() const { return tables_.numbers; }
+
+  [[nodiscard]] std::optional<Proof<Words>> recall(const Slot& slot) const {
+    auto proof = tables_.proofs.find(slot.key);
+    if (proof && slot.symmetry != 0) proof = turned(*proof, layout_.inverses[slot.symmetry]);
+    return proof;
+  }
+  void keep(const Slot& slot, const Proof<Words>& proof, std::uint64_t work) {
+    tables_.proofs.store(
+        slot.key, slot.symmetry == 0 ? proof : turned(proof, symmetries_[slot.symmetry]), work);
+  }
+
+ private:
+  template <class Change>
+  [[nodiscard]] Slot least(Side mover, Change change) const {
+    Slot found{images_[0] ^ change(0)};
+    for (std::size_t at = 1; at < images_.size(); ++at) {
+      if (const Key key = images_[at] ^ change(at); key < found.key) found = {key, at};
+    }
+    found.key = salted(found.key, mover);
+    return found;
+  }
+
+  [[nodiscard]] Proof<Words> turned(const Proof<Words>& proof, const Permutation& images) const {
+    Proof<Words> image{proof.mover_wins, proof.move == kNoCell ? kNoCell : images[proof.move]};
+    for (int at = 0; at < Zone<Words>::kOrders; ++at) {
+      (proof.zone.orders[at] & layout_.cells).for_each([&](Cell cell) {
+        image.zone.orders[at].add(images[cell]);
+      });
+    }
+    return image;
+  }
+
+  const Field<Words>& field_;
+  const Layout<Words>& layout_;
+  const std::vector<Permutation>& symmetries_;
+  Tables<Words>& tables_;
+  std::vector<Key> images_;  // The stones' key under each symmetry.
+};
+
+}  // namespace pencil::mnk

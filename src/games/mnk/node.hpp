@@ -1,0 +1,78 @@
+// A position on the search's path: the moves that are still to be refuted, and the zone of the
+// refutations so far.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "games/mnk/memory.hpp"
+
+namespace pencil::mnk {
+
+struct Child {
+  Cell move;
+  Slot slot;
+  Numbers numbers;
+  bool is_twin = false;  // An earlier child is its symmetric image.
+};
+
+template <int Words>
+struct Node {
+  using Set = Bits<Words>;
+
+  std::optional<Proof<Words>> proof;
+  Set open;    // The moves that matter and are not refuted.
+  Set wanted;  // Those to search. The others fall with a move that dominates them.
+  std::vector<std::pair<Cell, Cell>> dominated;  // A move, and a wanted one that is as good.
+  Zone<Words> zone;
+  std::vector<Child> children;
+  std::optional<Key> reduced_key;
+  Set reduced_cells;
+  Set paired;
+
+  void clear() {
+    proof.reset();
+    reduced_key.reset();
+    open = wanted = paired = {};
+    zone = {};
+    dominated.clear();
+    children.clear();
+  }
+
+  // The mover loses even with a stone more, anywhere outside the zone of this refutation. A move
+  // there leaves the mover with less than that, so it loses too.
+  void refute_outside(const Zone<Words>& refutation) {
+    const Zone<Words> shifted = refutation.shifted();
+    const bool prunes = !(open & wanted).within(refutation.orders[0]);
+    if (!prunes && shifted.orders != refutation.orders) return zone.add(refutation);
+    open &= refutation.orders[0];
+    zone.add(shifted);
+  }
+
+  // Takes in the proof of the position after `move`. Under the exact rule an extra stone can hurt,
+  // so a move refutes no other, and a searched proof has no zone.
+  void absorb(Cell move, const Proof<Words>& after, bool exact) {
+    if (!after.mover_wins) {
+      proof = {true, move, exact ? Zone<Words>::everything() : after.zone};
+      proof->zone.add(Set::of(move));
+      return;
+    }
+    open.remove(move);
+    if (!exact) refute_outside(after.zone);
+    conclude(exact);
+  }
+
+  // Sets `proof` if no move is left.
+  void conclude(bool exact) {
+    if (open.meets(wanted)) return;
+    // A move is dominated only while its better is empty.
+    for (const auto& [move, better] : dominated) {
+      if (open.has(move)) zone.add(Set::of(better));
+    }
+    zone.add(paired);
+    proof = {false, kNoCell, exact ? Zone<Words>::everything() : zone};
+  }
+};
+
+}  // namespace pencil::mnk

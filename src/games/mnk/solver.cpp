@@ -1,0 +1,80 @@
+#include "games/mnk/solver.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace pencil::mnk {
+
+namespace {
+
+constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max();
+// For a try at what may turn out too hard: a smaller board, or a result that can be cited.
+constexpr std::uint64_t kTrialNodes = 5000;
+
+}  // namespace
+
+Solver::Solver(const Rules& rules, const Resources& resources, std::string_view algorithm)
+    : rules_(rules),
+      resources_(resources),
+      depth_first_(algorithm == "alphabeta"),
+      theorems_(rules.ruleset()) {}
+
+Answer<Cell> Solver::solve(const Board& board, detail::Watch& watch) {
+  if (board.is_over()) return {{rules_.final_outcome(board)}};
+  if (has_theorems(board)) return solve_empty(board, watch);
+  return board.shape().is_infinite() ? Answer<Cell>{} : *search(board, kNoLimit, watch);
+}
+
+std::vector<Outcome> Solver::possible_outcomes(const Board& board) const {
+  if (inquiry_ && inquiry_->board() == board) return inquiry_->possible_outcomes();
+  return Inquiry(board, rules_.ruleset(), has_theorems(board) && !rules_.ruleset().weak)
+      .possible_outcomes();
+}
+
+bool Solver::has_theorems(const Board& board) const {
+  return rules_.uses_theorems() && !rules_.ruleset().exact && board.taken().none();
+}
+
+Answer<Cell> Solver::solve_empty(const Board& board, detail::Watch& watch) {
+  const Shape& shape = board.shape();
+  if (auto answer = theorems_.prove(shape, watch)) return *answer;
+  const auto cited = theorems_.cite(shape);
+  if (rules_.ruleset().weak && !shape.is_cube() && !cited) {
+    solve_smaller(shape, watch);
+    if (auto answer = theorems_.prove(shape, watch)) return *answer;
+  }
+  if (shape.is_infinite()) return cited.value_or(Answer<Cell>{});
+  auto answer = search(board, cited ? kTrialNodes : kNoLimit, watch);
+  if (!answer) return *cited;
+  if (answer->verdict.outcome == Outcome::draw) answer->verdict.reason = kStealing;
+  return *answer;
+}
+
+// Tries ever larger squares within the board, until X wins one or one is too hard.
+void Solver::solve_smaller(const Shape& shape, detail::Watch& watch) {
+  const int most = shape.is_infinite() ? kMaxSide : std::min(shape.rows, shape.columns) - 1;
+  for (int side = shape.k + 1; side <= most; ++side) {
+    const auto answer = search(Board(Shape::rectangle(side, side, shape.k)), kTrialNodes, watch);
+    if (!answer || answer->verdict.outcome == Outcome::win) return;
+  }
+}
+
+std::optional<Answer<Cell>> Solver::search(const Board& board, std::uint64_t nodes,
+                                           detail::Watch& watch) {
+  const bool weak = rules_.ruleset().weak;
+  inquiry_.emplace(board, rules_.ruleset(), has_theorems(board) && !weak);
+  if (!engine_ || engine_shape_ != board.shape()) {
+    engine_.reset();
+    engine_ = make_engine(board, resources_, depth_first_);
+    engine_shape_ = board.shape();
+  }
+  auto answer = inquiry_->run(*engine_, nodes, watch);
+  if (answer && has_theorems(board)) {
+    // A win in the ordinary game is a win in the weak one too.
+    if (answer->verdict.outcome == Outcome::win) theorems_.learn(board.shape(), *answer->best_move);
+    if (inquiry_->weak_result() == false) theorems_.learn(board.shape(), kNoCell);
+  }
+  return answer;
+}
+
+}  // namespace pencil::mnk

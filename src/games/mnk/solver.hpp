@@ -1,0 +1,49 @@
+// Answers a position by a theorem where one holds, and otherwise by search.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/mnk/inquiry.hpp"
+#include "games/mnk/rules.hpp"
+#include "games/mnk/theorems.hpp"
+
+namespace pencil::mnk {
+
+class Solver {
+ public:
+  static std::vector<std::string> algorithms(const Rules& /*rules*/) {
+    return {"dfpn", "alphabeta"};
+  }
+
+  Solver(const Rules& rules, const Resources& resources, std::string_view algorithm);
+
+  Answer<Cell> solve(const Board& board, detail::Watch& watch);
+  [[nodiscard]] std::vector<Outcome> possible_outcomes(const Board& board) const;
+
+ private:
+  [[nodiscard]] bool has_theorems(const Board& board) const;
+  Answer<Cell> solve_empty(const Board& board, detail::Watch& watch);
+  void solve_smaller(const Shape& shape, detail::Watch& watch);
+  std::optional<Answer<Cell>> search(const Board& board, std::uint64_t nodes, detail::Watch& watch);
+
+  Rules rules_;
+  Resources resources_;
+  bool depth_first_;
+  Theorems theorems_;
+  Shape engine_shape_;
+  std::unique_ptr<Engine> engine_;
+  std::optional<Inquiry> inquiry_;  // The last one.
+};
+
+struct Mnk : Rules {
+  using Rules::Rules;
+  using Solver = mnk::Solver;
+};
+
+static_assert(Solving<Mnk>);
+
+}  // namespace pencil::mnk
