@@ -3,13 +3,19 @@ target_include_directories(pencil_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 pencil_layer(search USES core LIBRARIES Boost::headers)
 
+pencil_layer(quantum USES core LIBRARIES hwy::hwy ${NLOPT_LIBRARY})
+target_include_directories(pencil_quantum SYSTEM PRIVATE ${NLOPT_INCLUDE_DIR})
+
 pencil_layer(games/sprouts USES search)
 pencil_layer(games/tactics USES search LIBRARIES hwy::hwy)
 pencil_layer(games/mnk USES search LIBRARIES ${CADICAL_LIBRARY})
 target_include_directories(pencil_mnk SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+pencil_layer(games/qnim USES quantum)
+
+pencil_layer(play USES search)
 
 # The games are private to the list in api/, so that no front end can name one.
-pencil_layer(api USES core LIBRARIES pencil_sprouts pencil_tactics pencil_mnk
+pencil_layer(api USES play LIBRARIES pencil_sprouts pencil_tactics pencil_mnk pencil_qnim
              nlohmann_json::nlohmann_json)
 
 pencil_layer(cli USES api LIBRARIES CLI11::CLI11)

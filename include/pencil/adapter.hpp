@@ -2,6 +2,7 @@
 // its own, the nimber search, or alpha-beta.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "pencil/any_game.hpp"
+#include "pencil/detail/play_adapter.hpp"
 #include "pencil/detail/solver_adapter.hpp"
 #include "pencil/error.hpp"
 #include "pencil/game.hpp"
@@ -77,14 +79,47 @@ class GameAdapter final : public AnyGame {
 
   [[nodiscard]] AnyPosition apply(const AnyPosition& any, std::string_view text) const override {
     const auto& position = position_in<G>(any);
-    if constexpr (requires { game_.parse_move(position, text); }) {
-      return game_.apply(position, game_.parse_move(position, text));
-    } else {
-      for (const auto& move : legal_moves(game_, position)) {
-        if (game_.print_move(position, move) == text) return game_.apply(position, move);
-      }
-      throw InputError(quote(text) + " is not a legal move in " + quote(game_.print(position)));
+    return game_.apply(position, read_move(position, text));
+  }
+
+  [[nodiscard]] int seats() const override { return seats_of(game_); }
+  [[nodiscard]] Standing standing(const AnyPosition& position) const override {
+    return standing_of(game_, position_in<G>(position));
+  }
+  [[nodiscard]] std::vector<Chance<AnyPosition>> chances(
+      const AnyPosition& position) const override {
+    return chances_of(game_, position_in<G>(position));
+  }
+  [[nodiscard]] Roll<AnyPosition> roll(const AnyPosition& position, Random& random) const override {
+    return roll_of(game_, position_in<G>(position), random);
+  }
+  [[nodiscard]] std::string spell(const AnyPosition& any, std::string_view text) const override {
+    const auto& position = position_in<G>(any);
+    return game_.print_move(position, read_move(position, text));
+  }
+  [[nodiscard]] std::string narrate([[maybe_unused]] const AnyPosition& any,
+                                    [[maybe_unused]] std::string_view text) const override {
+    if constexpr (requires { &G::narrate; }) {
+      return game_.narrate(position_in<G>(any), read_move(position_in<G>(any), text));
     }
+    return {};
+  }
+
+  [[nodiscard]] std::vector<std::string> own_players() const override {
+    if constexpr (requires { game_.players(); }) return game_.players();
+    return {};
+  }
+  [[nodiscard]] std::unique_ptr<Player> own_player(
+      std::string_view name, [[maybe_unused]] const PlayerSettings& settings) const override {
+    if constexpr (requires { game_.players(); }) {
+      const std::vector<std::string> names = game_.players();
+      if (std::ranges::find(names, name) != names.end())
+        return std::make_unique<PlayerAdapter<G>>(game_, name, settings);
+    }
+    throw InputError(name_ + " has no player of its own named " + quote(name));
+  }
+  [[nodiscard]] std::unique_ptr<Explorer> explore(const AnyPosition& position) const override {
+    return std::make_unique<GameExplorer<G>>(game_, position_in<G>(position));
   }
 
   [[nodiscard]] std::vector<std::string> algorithms() const override {
@@ -92,6 +127,18 @@ class GameAdapter final : public AnyGame {
   }
 
  private:
+  [[nodiscard]] typename G::Move read_move(const typename G::Position& position,
+                                           std::string_view text) const {
+    if constexpr (requires { game_.parse_move(position, text); }) {
+      return game_.parse_move(position, text);
+    } else {
+      for (const auto& move : legal_moves(game_, position)) {
+        if (game_.print_move(position, move) == text) return move;
+      }
+      throw InputError(quote(text) + " is not a legal move in " + quote(game_.print(position)));
+    }
+  }
+
   [[nodiscard]] Picture plain_picture(const typename G::Position& position) const {
     if constexpr (requires { game_.draw_text(position); }) {
       return {game_.draw_text(position), game_.draw_svg(position)};

@@ -1,7 +1,6 @@
 // A game as front ends see it: one type for all games, with moves as text.
 #pragma once
 
-#include <any>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -13,12 +12,15 @@
 
 #include "pencil/limits.hpp"
 #include "pencil/picture.hpp"
+#include "pencil/player.hpp"
 #include "pencil/result.hpp"
+#include "pencil/standing.hpp"
 
 namespace pencil {
 
-// Of use only with the game that made it.
-using AnyPosition = std::any;
+namespace detail {
+class Explorer;
+}
 
 // The rules in force, by name, as results report them.
 using Rules = std::vector<std::pair<std::string, std::variant<std::string, std::int64_t, bool>>>;
@@ -27,6 +29,7 @@ struct Question {
   bool nimber = false;
   bool explain = false;  // Find the first level of the strategy too.
   Limits limits{};
+  std::optional<unsigned> depth{};  // In moves, for a game whose solver looks only so far.
 };
 
 // With neither field set, it asks for the complete games by winner.
@@ -78,6 +81,26 @@ class AnyGame {
   // Throws InputError if the move is not legal.
   [[nodiscard]] virtual AnyPosition apply(const AnyPosition& position,
                                           std::string_view move) const = 0;
+
+  [[nodiscard]] virtual int seats() const = 0;
+  [[nodiscard]] virtual Standing standing(const AnyPosition& position) const = 0;
+  // What chance may do, and one draw from that. `roll` throws InputError if it is not its turn.
+  [[nodiscard]] virtual std::vector<Chance<AnyPosition>> chances(
+      const AnyPosition& position) const = 0;
+  [[nodiscard]] virtual Roll<AnyPosition> roll(const AnyPosition& position,
+                                               Random& random) const = 0;
+  // A legal move in its own spelling, and what it does in words, which most games leave empty.
+  [[nodiscard]] virtual std::string spell(const AnyPosition& position,
+                                          std::string_view move) const = 0;
+  [[nodiscard]] virtual std::string narrate(const AnyPosition& position,
+                                            std::string_view move) const = 0;
+
+  // The players that are this game's own, and one of them.
+  [[nodiscard]] virtual std::vector<std::string> own_players() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Player> own_player(
+      std::string_view name, const PlayerSettings& settings) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<detail::Explorer> explore(
+      const AnyPosition& position) const = 0;
 
   // The default comes first.
   [[nodiscard]] virtual std::vector<std::string> algorithms() const = 0;

@@ -44,6 +44,8 @@ struct GameEntry {
   std::vector<Benchmark> benchmarks{};
   std::string start{};  // The position to take if none is given, if the game has one.
   std::vector<ViewFlag> views{};
+  // For a game whose players see more than its solver does. It takes the same flags.
+  std::function<std::unique_ptr<AnyGame>(const RuleChoices&)> make_for_play{};
 };
 
 // Pencil's own games, then those that were registered.
@@ -52,8 +54,9 @@ const std::vector<GameEntry>& games();
 // Call it before any other thread uses the list. Throws InputError if the name is taken.
 void register_game(GameEntry entry);
 
-// Both take the name in either letter case, and throw InputError for an unknown game or flag.
+// These take the name in either letter case, and throw InputError for an unknown game or flag.
 const GameEntry& find_game(std::string_view name);
 std::unique_ptr<AnyGame> make_game(std::string_view name, const RuleChoices& rules = {});
+std::unique_ptr<AnyGame> make_game_for_play(std::string_view name, const RuleChoices& rules = {});
 
 }  // namespace pencil

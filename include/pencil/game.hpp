@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,7 +16,9 @@
 #include "pencil/limits.hpp"
 #include "pencil/parts.hpp"
 #include "pencil/picture.hpp"
+#include "pencil/player.hpp"
 #include "pencil/result.hpp"
+#include "pencil/standing.hpp"
 
 namespace pencil {
 
@@ -50,12 +53,6 @@ concept Splitting = Game<G> &&
   { game.make_expander(memory) } -> std::same_as<std::unique_ptr<Expander>>;
 };
 
-template <class Position>
-struct Chance {
-  Position position;
-  double probability;
-};
-
 // Some positions are settled by chance. They have no moves, and whoever is to move in one is to
 // move after it. Positions may repeat, as long as play ends with probability 1.
 template <class G>
@@ -72,6 +69,17 @@ concept Multiplayer = Game<G> && requires(const G& game, const typename G::Posit
   { game.mover(position) } -> std::same_as<int>;
   // Once the game is over. None in a draw.
   { game.winner(position) } -> std::same_as<std::optional<int>>;
+};
+
+// Facts that hold, each as any number that names it. One that holds twice is listed twice.
+using Features = std::vector<std::uint64_t>;
+
+// A network can learn such a game. Both functions append, and see the position as its mover does.
+template <class G>
+concept Learnable = Game<G> && requires(const G& game, const typename G::Position& position,
+                                        const typename G::Move& move, Features& features) {
+  game.features(position, features);
+  game.features(position, move, features);
 };
 
 // A solver is exact, and keeps what it learns from one question to the next. It throws
@@ -102,5 +110,16 @@ concept Solving = Game<G> && SolverOf<typename G::Solver, G>;
 //   Details facts(position);          // Columns for a table.
 //   Position least_image(position);   // One of its symmetric images, the same for all of them.
 //   std::string tree_key(position);   // Equal only for equal game trees. It speeds up counting.
+// And for play:
+//   bool is_over(position);           // If that is quicker than listing the moves.
+//   Move random_move(position, random);  // The same. It need not be uniform.
+//   std::size_t kPlayoutMoves;        // Where a random game is cut short and estimated.
+//   float estimate(position);         // A guess at the mover's share of the point, from 0 to 1.
+//   Roll<Position> roll(position, random);  // If chance has a story, or its own way to draw.
+//   std::string narrate(position, move);    // What a move does, if that is not plain to see.
+//   std::string repetition_key(position);   // See Standing.
+//   std::vector<std::string> players();     // Its own, which replace general ones of the same
+//   name, std::unique_ptr<Strategy<Position, Move>> strategy(name, settings);  // and how to make
+//   one.
 
 }  // namespace pencil

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace pencil {
 
@@ -29,6 +30,11 @@ class Random {
   template <class List>
   const auto& pick(const List& list) {
     return list[below(list.size())];
+  }
+  template <class List>
+  void shuffle(List& list) {
+    for (std::size_t left = list.size(); left > 1; --left)
+      std::swap(list[left - 1], list[below(left)]);
   }
 
  private:

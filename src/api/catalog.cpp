@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "games/mnk/entry.hpp"
+#include "games/qnim/entry.hpp"
 #include "games/sprouts/entry.hpp"
 #include "games/tactics/entry.hpp"
 #include "pencil/error.hpp"
@@ -20,6 +21,7 @@ std::vector<GameEntry>& entries() {
       sprouts::entry(),
       tactics::entry(),
       mnk::entry(),
+      qnim::entry(),
   };
   return list;
 }
@@ -53,6 +55,12 @@ std::unique_ptr<AnyGame> make_game(std::string_view name, const RuleChoices& rul
     }
   }
   return entry.make(rules);
+}
+
+std::unique_ptr<AnyGame> make_game_for_play(std::string_view name, const RuleChoices& rules) {
+  std::unique_ptr<AnyGame> game = make_game(name, rules);
+  const GameEntry& entry = find_game(name);
+  return entry.make_for_play ? entry.make_for_play(rules) : std::move(game);
 }
 
 }  // namespace pencil

@@ -1,30 +1,18 @@
 #include "api/json.hpp"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
+
+#include "api/json_parts.hpp"
 
 namespace pencil::api {
 
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 template <class Pairs>
 void add_fields(const Pairs& fields, Json& json) {
   for (const auto& field : fields) {
     std::visit([&](const auto& value) { json[std::string(field.first)] = value; }, field.second);
   }
-}
-
-// Bytes of users' text that are not UTF-8 are replaced, so that the line is always valid JSON.
-std::string line(Json json, const Fields& more = {}) {
-  add_fields(more, json);
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-template <class T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
 }
 
 void add_details(const Details& details, Json& json);
@@ -58,21 +46,10 @@ void add_picture(const Picture& picture, Json& json) {
   if (picture.stop) json["limit"] = name_of(*picture.stop);
 }
 
-Json subject(const AnyGame& game, const AnyPosition& position) {
-  Json json{{"game", game.name()}, {"position", game.print(position)}, {"rules", Json::object()}};
-  add_fields(game.rules(), json["rules"]);
-  return json;
-}
-
-void add_outcome(const Verdict& verdict, Json& json) {
-  json["outcome"] = name_of(verdict.outcome);
-  if (verdict.win_probability) json["win_probability"] = *verdict.win_probability;
-}
-
 void add_cost(const Cost& cost, Json& json) {
   if (cost.stop) json["limit"] = name_of(*cost.stop);
   json["nodes"] = cost.nodes;
-  json["seconds"] = std::round(cost.seconds * 1e6) / 1e6;
+  json["seconds"] = rounded(cost.seconds);
 }
 
 Json answer(const AnyGame& game, const AnyPosition& position, const Question& question,
@@ -100,6 +77,25 @@ Json answer(const AnyGame& game, const AnyPosition& position, const Question& qu
 Json listed(const ListedMove& move) { return {{"move", move.move}, {"position", move.position}}; }
 
 }  // namespace
+
+// Bytes of users' text that are not UTF-8 are replaced, so that the line is always valid JSON.
+std::string line(Json json, const Fields& more) {
+  add_fields(more, json);
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json subject(const AnyGame& game, const AnyPosition& position) {
+  Json json{{"game", game.name()}, {"position", game.print(position)}, {"rules", Json::object()}};
+  add_fields(game.rules(), json["rules"]);
+  return json;
+}
+
+void add_outcome(const Verdict& verdict, Json& json) {
+  json["outcome"] = name_of(verdict.outcome);
+  if (verdict.win_probability) json["win_probability"] = *verdict.win_probability;
+}
+
+double rounded(double figure) { return std::round(figure * 1e6) / 1e6; }
 
 std::string result_json(const AnyGame& game, const AnyPosition& position, const Question& question,
                         const Result& result, const Fields& more) {

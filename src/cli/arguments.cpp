@@ -75,6 +75,10 @@ std::string Arguments::get(std::string_view name, std::string_view otherwise) co
 
 std::unique_ptr<AnyGame> Arguments::game() const { return make_game(get("GAME"), rules); }
 
+std::unique_ptr<AnyGame> Arguments::game_for_play() const {
+  return make_game_for_play(get("GAME"), rules);
+}
+
 std::string Arguments::position() const {
   if (has("POSITION")) return get("POSITION");
   const GameEntry& entry = find_game(get("GAME"));

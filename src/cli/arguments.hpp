@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "pencil/catalog.hpp"
 
@@ -24,12 +25,14 @@ std::uint64_t parse_count(std::string_view flag, std::string_view text, std::uin
 struct Arguments {
   // By the name of the operand or flag. Only those that were given.
   std::map<std::string, std::string, std::less<>> values;
+  std::map<std::string, std::vector<std::string>, std::less<>> lists;  // Of flags that repeat.
   RuleChoices rules;
 
   [[nodiscard]] bool has(std::string_view name) const { return values.contains(name); }
   [[nodiscard]] std::string get(std::string_view name, std::string_view otherwise = {}) const;
 
   [[nodiscard]] std::unique_ptr<AnyGame> game() const;
+  [[nodiscard]] std::unique_ptr<AnyGame> game_for_play() const;
   // POSITION, or the game's own start.
   [[nodiscard]] std::string position() const;
   [[nodiscard]] Resources resources() const;

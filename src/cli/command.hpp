@@ -15,6 +15,7 @@ struct Flag {
   std::string name;        // Without the dashes.
   std::string value_name;  // Empty if it takes no value.
   std::string help;
+  bool repeats = false;
 };
 
 struct Operand {
@@ -46,6 +47,8 @@ Command moves_command();
 Command show_command();
 Command count_command();
 Command table_command();
+Command move_command();
+Command match_command();
 Command bench_command();
 
 }  // namespace pencil::cli

@@ -10,6 +10,7 @@
 #include "api/json.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "play/players.hpp"
 
 namespace pencil::cli {
 
@@ -19,7 +20,9 @@ std::vector<Flag> common_flags() {
   return {
       {"json", "", "Print JSON, one object a line"},
       {"threads", "N", "Threads to use (default: all that the process may use)"},
-      {"time", "DURATION", "Time for each position, such as 30, 1.5s or 10m (default: no limit)"},
+      {"time", "DURATION",
+       "Time for each position or move, such as 30, 1.5s or 10m (default: no limit, and 1s a "
+       "move)"},
       {"memory", "SIZE", "Memory to stay within, such as 512M or 8G (default: half of all)"},
       {"seed", "N", "Varies the order of the search, never the answer"},
       {"quiet", "", "Show no progress"},
@@ -41,8 +44,9 @@ std::vector<Flag> rule_flags() {
 std::string footer(const std::vector<std::string>& examples) {
   std::string text = "Games:\n";
   for (const GameEntry& game : games()) {
-    text += fmt::format("  {:<9} {}\n  {:<9} algorithms: {}\n", game.name, game.summary, "",
-                        fmt::join(game.make({})->algorithms(), ", "));
+    text += fmt::format("  {:<9} {}\n  {:<9} algorithms: {}\n  {:<9} players: {}\n", game.name,
+                        game.summary, "", fmt::join(game.make({})->algorithms(), ", "), "",
+                        fmt::join(play::player_names(*game.make({})), ", "));
   }
   text += "\nExamples:";
   for (const std::string& example : examples) text += "\n  pencil " + example;
@@ -52,6 +56,7 @@ std::string footer(const std::vector<std::string>& examples) {
 void add_flags(const std::vector<Flag>& flags, const std::string& group, CLI::App& app,
                RuleChoices& values) {
   for (const Flag& flag : flags) {
+    if (flag.repeats) continue;
     const auto take = [&values, name = flag.name](const std::string& value) {
       values[name] = value;
     };
@@ -76,6 +81,15 @@ void add_command(const Command& command, CLI::App& app, Arguments& arguments) {
         ->required(operand.required);
   }
   add_flags(command.flags, "Options", sub, arguments.values);
+  for (const Flag& flag : command.flags) {
+    if (!flag.repeats) continue;
+    const auto take = [&arguments, name = flag.name](const std::string& value) {
+      arguments.lists[name].push_back(value);
+    };
+    sub.add_option_function<std::string>("--" + flag.name, take, flag.help)
+        ->type_name(flag.value_name)
+        ->trigger_on_parse();
+  }
   add_flags(common_flags(), "Options", sub, arguments.values);
   add_flags(rule_flags(), "Rules", sub, arguments.rules);
   sub.footer([&command] { return footer(command.examples); });
@@ -100,8 +114,8 @@ void add_command(const Command& command, CLI::App& app, Arguments& arguments) {
 Status run(int argc, const char* const* argv) {
   const std::vector<Command> commands{solve_command(), analyze_command(), moves_command(),
                                       show_command(),  count_command(),   table_command(),
-                                      bench_command()};
-  CLI::App app("Pencil solves pencil-and-paper games.", "pencil");
+                                      move_command(),  match_command(),   bench_command()};
+  CLI::App app("Pencil solves and plays pencil-and-paper games.", "pencil");
   app.set_version_flag("--version", "pencil " PENCIL_VERSION);
   app.require_subcommand(1);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");

@@ -77,12 +77,15 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::show(const Progress& progress) {
-  if (progress.seconds < next_seconds_) return;
-  std::string line =
-      fmt::format("{}, {} nodes, {} MiB: solving {}", duration_text(progress.seconds),
-                  grouped(progress.nodes), grouped(progress.memory >> 20U), subject_);
+  show(progress.seconds, fmt::format("{} nodes, {} MiB: solving {}", grouped(progress.nodes),
+                                     grouped(progress.memory >> 20U), subject_));
+}
+
+void ProgressLine::show(double seconds, std::string_view state) {
+  if (seconds < next_seconds_) return;
+  std::string line = fmt::format("{}, {}", duration_text(seconds), state);
   if (!is_terminal(STDERR_FILENO)) {
-    next_seconds_ = progress.seconds + kPlainProgressSeconds;
+    next_seconds_ = seconds + kPlainProgressSeconds;
     return write_stderr(line + '\n');
   }
   winsize window{};

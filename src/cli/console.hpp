@@ -45,6 +45,8 @@ class ProgressLine {
   ~ProgressLine();
 
   void show(const Progress& progress);
+  // For work other than solving.
+  void show(double seconds, std::string_view state);
 
  private:
   std::string subject_;

@@ -166,4 +166,15 @@ std::string answer_line(const Question& question, const Result& result) {
                                 ')');
 }
 
+std::string decision_text(const Decision& decision) {
+  std::string text = decision.remark;
+  if (text.empty() && decision.verdict.outcome == Outcome::chance) {
+    text = fmt::format("proved best, with a chance of {:.1f}% to win",
+                       100 * decision.verdict.win_probability.value_or(0));
+  } else if (text.empty() && decision.verdict.outcome != Outcome::unknown) {
+    text = fmt::format("a proved {}", name_of(decision.verdict.outcome));
+  }
+  return text.empty() ? "" : paint(Colour::dim, " (" + text + ')');
+}
+
 }  // namespace pencil::cli

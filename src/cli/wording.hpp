@@ -33,4 +33,7 @@ std::string answer_text(const Question& question, const Result& result);
 // The same on one line.
 std::string answer_line(const Question& question, const Result& result);
 
+// What an engine knows of its move, in brackets after a space, or nothing.
+std::string decision_text(const Decision& decision);
+
 }  // namespace pencil::cli

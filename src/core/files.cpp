@@ -37,4 +37,15 @@ void write_file(const std::string& path, std::string_view bytes) {
   throw SystemError(fmt::format("cannot write {}: {}", path, cause));
 }
 
+void make_folder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) throw SystemError("cannot make the folder " + quote(path) + ": " + error.message());
+}
+
+bool exists(const std::string& path) {
+  std::error_code error;
+  return std::filesystem::exists(path, error);
+}
+
 }  // namespace pencil

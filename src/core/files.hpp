@@ -9,4 +9,9 @@ namespace pencil {
 // one has been written.
 void write_file(const std::string& path, std::string_view bytes);
 
+// With its parents. Throws SystemError.
+void make_folder(const std::string& path);
+
+bool exists(const std::string& path);
+
 }  // namespace pencil

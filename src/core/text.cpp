@@ -19,6 +19,19 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
+std::vector<std::string_view> words_in(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  for (text = trim(text); !text.empty(); text = trim(text)) {
+    std::size_t end = 0;
+    while (end < text.size() && separators.find(text[end]) == std::string_view::npos &&
+           trim(text.substr(end)).size() == text.size() - end)
+      ++end;
+    if (end > 0) words.push_back(text.substr(0, end));
+    text.remove_prefix(std::max<std::size_t>(end, 1));
+  }
+  return words;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& sign : lower) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pencil {
 
@@ -17,6 +18,9 @@ constexpr bool is_alpha(char sign) {
 // Without the white space at either end. No-break spaces, which come with text that was copied
 // from a page, count as white space.
 std::string_view trim(std::string_view text);
+
+// The pieces between white space and any of `separators`. They lie within `text`.
+std::vector<std::string_view> words_in(std::string_view text, std::string_view separators = {});
 
 std::string lower_case(std::string_view text);
 

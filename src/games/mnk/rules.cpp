@@ -48,6 +48,13 @@ Cell Rules::parse_move(const Board& board, std::string_view text) {
   return mnk::parse_move(board, text);
 }
 
+Cell Rules::random_move(const Board& board, Random& random) {
+  for (;;) {
+    const auto cell = static_cast<Cell>(random.below(board.geometry->cells()));
+    if (!board.stones[kX].has(cell) && !board.stones[kO].has(cell)) return cell;
+  }
+}
+
 Outcome Rules::final_outcome(const Board& board) const {
   if (board.won) return Outcome::loss;
   if (!ruleset_.weak) return Outcome::draw;

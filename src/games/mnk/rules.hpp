@@ -37,6 +37,9 @@ class Rules {
   static std::string print_move(const Board& board, Cell cell) { return board.shape().name(cell); }
   static Cell parse_move(const Board& board, std::string_view text);
 
+  static Cell random_move(const Board& board, Random& random);
+
+  static bool is_over(const Board& board) { return board.is_over(); }
   [[nodiscard]] Outcome final_outcome(const Board& board) const;
   [[nodiscard]] bool can_draw() const { return !ruleset_.weak; }
 

@@ -31,6 +31,7 @@ class Sprouts {
   // One for each distinct position that results. Throws LimitError past kMaxMoves.
   static void moves(const Position& position, std::vector<Move>& moves);
   static Position apply(const Position& position, const Move& move);
+  static bool is_over(const Position& position) { return position.lands.empty(); }
   static Outcome final_outcome(const Position& /*position*/) { return Outcome::loss; }
 
   // A move is named by the position that it leads to.

@@ -1,0 +1,220 @@
+// A place in any game, and the way back to where it started. Searches that only play, and learning,
+// go through this interface, so they are compiled once and are no template in every game.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pencil/game.hpp"
+
+namespace pencil::detail {
+
+// Each seat's share of the one point that a game is worth.
+using Rewards = std::array<float, kMaxSeats>;
+
+// `share` for `seat`, and the rest evenly for the others.
+inline Rewards rewards_for(int seat, float share, int seats) {
+  Rewards rewards{};
+  rewards.fill((1 - share) / static_cast<float>(seats - 1));
+  rewards[seat] = share;
+  return rewards;
+}
+
+class Explorer {
+ public:
+  struct Fork {
+    Phase phase;
+    std::size_t steps;  // Moves, or things that chance may do.
+  };
+
+  Explorer() = default;
+  Explorer(const Explorer&) = delete;
+  Explorer& operator=(const Explorer&) = delete;
+  virtual ~Explorer() = default;
+
+  [[nodiscard]] virtual int seats() const = 0;
+  [[nodiscard]] virtual int mover() const = 0;
+  // Call it before anything that takes a step's index.
+  virtual Fork look() = 0;
+  [[nodiscard]] virtual double probability(std::size_t step) const = 0;
+  [[nodiscard]] virtual std::string name(std::size_t move) const = 0;
+  virtual void go(std::size_t step) = 0;
+  virtual void back() = 0;
+
+  // Exact once the game is over. Before that it is the game's guess, or else even.
+  [[nodiscard]] virtual Rewards rewards() const = 0;
+  [[nodiscard]] virtual bool can_guess() const = 0;
+  // The end of one game of random moves from here. It does not move.
+  virtual Rewards playout(Random& random) = 0;
+
+  // Both append. They throw InputError if the game has no features.
+  virtual void features(Features& features) const = 0;
+  virtual void features(std::size_t move, Features& features) const = 0;
+
+  // Draws what chance does.
+  std::size_t draw(Random& random) {
+    const std::size_t steps = look().steps;
+    double left = random.unit();
+    std::size_t step = 0;
+    while (step + 1 < steps && (left -= probability(step)) >= 0) ++step;
+    return step;
+  }
+};
+
+template <Game G>
+bool is_over(const G& game, const typename G::Position& position) {
+  if constexpr (requires { game.is_over(position); }) {
+    return game.is_over(position);
+  } else {
+    std::vector<typename G::Move> moves;
+    game.moves(position, moves);
+    std::vector<Chance<typename G::Position>> chances;
+    if constexpr (Stochastic<G>) game.chances(position, chances);
+    return moves.empty() && chances.empty();
+  }
+}
+
+template <Game G>
+constexpr int seats_of([[maybe_unused]] const G& game) {
+  if constexpr (Multiplayer<G>) {
+    return game.seats();
+  } else {
+    return 2;
+  }
+}
+
+template <Game G>
+class GameExplorer final : public Explorer {
+ public:
+  GameExplorer(const G& game, const typename G::Position& start) : game_(game) {
+    path_.push_back({start, seat_in(start, 0)});
+  }
+
+  [[nodiscard]] int seats() const override { return seats_of(game_); }
+  [[nodiscard]] int mover() const override { return here().mover; }
+
+  Fork look() override {
+    Place& place = path_[depth_];
+    if (!place.is_listed) {
+      place.moves.clear();
+      place.chances.clear();
+      game_.moves(place.position, place.moves);
+      if constexpr (Stochastic<G>) game_.chances(place.position, place.chances);
+      place.is_listed = true;
+    }
+    if (!place.moves.empty()) return {Phase::move, place.moves.size()};
+    return {place.chances.empty() ? Phase::over : Phase::chance, place.chances.size()};
+  }
+  [[nodiscard]] double probability(std::size_t step) const override {
+    return here().chances[step].probability;
+  }
+  [[nodiscard]] std::string name(std::size_t move) const override {
+    return game_.print_move(here().position, here().moves[move]);
+  }
+
+  void go(std::size_t step) override {
+    if (here().moves.empty()) return enter(here().chances[step].position, mover());
+    enter(game_.apply(here().position, here().moves[step]), 1 - mover());
+  }
+  void back() override { --depth_; }
+
+  [[nodiscard]] Rewards rewards() const override {
+    const Position& position = here().position;
+    const float even = 1.0F / static_cast<float>(seats());
+    const bool over = here().is_listed ? here().moves.empty() && here().chances.empty()
+                                       : is_over(game_, position);
+    if (!over) {
+      if constexpr (kCanGuess) return rewards_for(mover(), game_.estimate(position), seats());
+      return rewards_for(0, even, seats());
+    }
+    if constexpr (Multiplayer<G>) {
+      const std::optional<int> winner = game_.winner(position);
+      return rewards_for(winner.value_or(0), winner ? 1 : even, seats());
+    } else {
+      const Outcome outcome = game_.final_outcome(position);
+      return rewards_for(
+          mover(), outcome == Outcome::draw ? even : static_cast<float>(outcome == Outcome::win),
+          2);
+    }
+  }
+  [[nodiscard]] bool can_guess() const override { return kCanGuess; }
+
+  Rewards playout(Random& random) override {
+    const std::size_t start = depth_;
+    while (depth_ - start < playout_moves() && step_at_random(random)) {
+    }
+    const Rewards found = rewards();
+    depth_ = start;
+    return found;
+  }
+
+  void features([[maybe_unused]] Features& features) const override {
+    if constexpr (Learnable<G>) return game_.features(here().position, features);
+    throw InputError("this game has no features to learn from");
+  }
+  void features([[maybe_unused]] std::size_t move,
+                [[maybe_unused]] Features& features) const override {
+    if constexpr (Learnable<G>)
+      return game_.features(here().position, here().moves[move], features);
+    throw InputError("this game has no features to learn from");
+  }
+
+ private:
+  using Position = typename G::Position;
+
+  static constexpr bool kCanGuess = requires(const G& game, const Position& position) {
+    game.estimate(position);
+  };
+
+  struct Place {
+    Position position;
+    int mover;
+    bool is_listed = false;
+    std::vector<typename G::Move> moves{};
+    std::vector<Chance<Position>> chances{};
+  };
+
+  [[nodiscard]] const Place& here() const { return path_[depth_]; }
+
+  static constexpr std::size_t playout_moves() {
+    if constexpr (requires { G::kPlayoutMoves; }) return G::kPlayoutMoves;
+    return 10'000;
+  }
+
+  [[nodiscard]] int seat_in([[maybe_unused]] const Position& position, int by_turns) const {
+    if constexpr (Multiplayer<G>) return game_.mover(position);
+    return by_turns;
+  }
+
+  // Places stay once they are left, so that their lists keep their memory.
+  void enter(Position position, int by_turns) {
+    const int seat = seat_in(position, by_turns);
+    if (++depth_ == path_.size()) return path_.push_back({std::move(position), seat});
+    path_[depth_].position = std::move(position);
+    path_[depth_].mover = seat;
+    path_[depth_].is_listed = false;
+  }
+
+  bool step_at_random(Random& random) {
+    if constexpr (requires { game_.random_move(here().position, random); }) {
+      if (is_over(game_, here().position)) return false;
+      enter(game_.apply(here().position, game_.random_move(here().position, random)), 1 - mover());
+    } else {
+      const Fork fork = look();
+      if (fork.phase == Phase::over) return false;
+      go(fork.phase == Phase::chance ? draw(random) : random.below(fork.steps));
+    }
+    return true;
+  }
+
+  G game_;
+  std::deque<Place> path_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace pencil::detail

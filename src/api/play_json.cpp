@@ -1,0 +1,48 @@
+#include "api/play_json.hpp"
+
+#include "api/json_parts.hpp"
+
+namespace pencil::api {
+
+std::string decision_json(const AnyGame& game, const AnyPosition& position,
+                          const std::string& player, const Decision& decision, double seconds) {
+  Json json = subject(game, game.apply(position, decision.move));
+  json["from"] = game.print(position);
+  json["player"] = player;
+  json["move"] = decision.move;
+  json["proved"] = decision.verdict.outcome != Outcome::unknown;
+  add_outcome(decision.verdict, json);
+  if (decision.score) json["score"] = rounded(*decision.score);
+  if (!decision.remark.empty()) json["remark"] = decision.remark;
+  return line(std::move(json), {{"nodes", decision.nodes}, {"seconds", rounded(seconds)}});
+}
+
+std::string match_json(const AnyGame& game, const play::Match& match, const play::Tally& tally) {
+  Json json = subject(game, match.openings.front());
+  json["openings"] = match.openings.size();
+  for (const play::Entrant& entrant : match.entrants) json["players"].push_back(entrant.spec);
+  json["seed"] = match.settings.resources.seed;
+  json["games"] = tally.games;
+  json["wins"] = tally.wins;
+  json["draws"] = tally.draws;
+  json["forfeits"] = tally.forfeits;
+  json["first_seat_wins"] = tally.first_seat_wins;
+  for (std::size_t at = 0; at < match.entrants.size(); ++at) {
+    const play::Score score = tally.score(at);
+    json["scores"].push_back(rounded(score.share));
+    json["score_intervals"].push_back({rounded(score.low), rounded(score.high)});
+    json["longest_move_seconds"].push_back(rounded(tally.longest_move[at]));
+  }
+  if (match.entrants.size() == 2) {
+    const auto elo = [](double share) {
+      return play::elo_of(share) ? Json(rounded(*play::elo_of(share))) : Json();
+    };
+    const play::Score score = tally.score(0);
+    json["elo"] = elo(score.share);
+    json["elo_interval"] = {elo(score.low), elo(score.high)};
+  }
+  if (tally.stop) json["limit"] = name_of(*tally.stop);
+  return line(std::move(json), {{"seconds", rounded(tally.seconds)}});
+}
+
+}  // namespace pencil::api

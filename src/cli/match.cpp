@@ -1,0 +1,143 @@
+#include "play/match.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "api/play_json.hpp"
+#include "cli/console.hpp"
+#include "cli/grid.hpp"
+#include "cli/seating.hpp"
+#include "cli/wording.hpp"
+#include "core/files.hpp"
+#include "core/line_reader.hpp"
+#include "core/text.hpp"
+#include "play/record.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+std::vector<AnyPosition> chosen_openings(const AnyGame& game, const Arguments& arguments) {
+  if (!arguments.has("openings")) return {game.parse(arguments.position())};
+  if (arguments.has("POSITION")) throw InputError("give a POSITION or --openings FILE, not both");
+  LineReader reader(arguments.get("openings"), &InterruptGuard::cancellation());
+  std::vector<AnyPosition> openings;
+  while (const auto line = reader.next()) {
+    const std::string_view text = trim(line->text);
+    if (text.empty() || text.starts_with('#')) continue;
+    try {
+      if (line->too_long) throw InputError("this line is too long");
+      openings.push_back(play::Referee(game, game.parse(text), 0).position());
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}, line {}: {}", reader.name(), line->number, error.what()));
+    }
+  }
+  if (openings.empty()) throw InputError(reader.name() + " holds no opening");
+  return openings;
+}
+
+void keep_records(const Arguments& arguments, play::Match& match) {
+  const std::string folder = arguments.get("records");
+  const auto path = [folder](std::uint64_t index) {
+    return fmt::format("{}/game-{:04}.txt", folder, index + 1);
+  };
+  make_folder(folder);
+  if (exists(path(0)))
+    throw InputError(
+        fmt::format("{} already holds the records of a match; name another folder", quote(folder)));
+  match.on_game = [&, path](std::uint64_t index, const play::Referee& referee,
+                            const std::vector<int>& seating) {
+    std::vector<std::string> players;
+    players.reserve(seating.size());
+    for (const int entrant : seating) players.push_back(match.entrants[entrant].spec);
+    write_file(path(index), play::write_record(referee, arguments.rules, players));
+  };
+}
+
+std::string elo_text(double share) {
+  const auto elo = play::elo_of(share);
+  return elo ? fmt::format("{:+.0f}", *elo) : (share > 0 ? "+inf" : "-inf");
+}
+
+void print_tally(const play::Match& match, const play::Tally& tally) {
+  std::size_t width = 0;
+  for (const play::Entrant& entrant : match.entrants) width = std::max(width, entrant.spec.size());
+  const Grid grid(GridFormat::text, {{"player", width},
+                                     {"wins", 6, true},
+                                     {"score", 6, true},
+                                     {"95% interval", 16, true},
+                                     {"longest move", 0, true}});
+  for (std::size_t at = 0; at < match.entrants.size(); ++at) {
+    const play::Score score = tally.score(at);
+    grid.print_row({printable(match.entrants[at].spec), grouped(tally.wins[at]),
+                    fmt::format("{:.1f}%", 100 * score.share),
+                    fmt::format("{:.1f}% to {:.1f}%", 100 * score.low, 100 * score.high),
+                    duration_text(tally.longest_move[at])});
+  }
+  print_line(fmt::format("{} in {}: {} drawn, and {} won by the first to move.",
+                         counted(tally.games, "game"), duration_text(tally.seconds),
+                         grouped(tally.draws), grouped(tally.first_seat_wins)));
+  for (std::size_t at = 0; at < match.entrants.size(); ++at) {
+    if (tally.forfeits[at] > 0)
+      print_line(fmt::format("{} forfeited {}.", printable(match.entrants[at].spec),
+                             counted(tally.forfeits[at], "game")));
+  }
+  if (const play::Score score = tally.score(0); match.entrants.size() == 2 && tally.games > 0) {
+    print_line(fmt::format("Elo of the first player over the second: {} ({} to {}).",
+                           elo_text(score.share), elo_text(score.low), elo_text(score.high)));
+  }
+  if (tally.stop) print_line(fmt::format("The match is not whole: {}.", stop_text(*tally.stop)));
+}
+
+Status run(const Arguments& arguments) {
+  const auto game = arguments.game_for_play();
+  play::Match match{chosen_entrants(arguments), chosen_openings(*game, arguments)};
+  if (match.entrants.empty())
+    throw InputError("a match needs --players, such as --players perfect,random");
+  match.random_moves = static_cast<unsigned>(
+      parse_count("opening-moves", arguments.get("opening-moves", "0"), 0, 1000));
+  match.games = parse_count("games", arguments.get("games", "100"), 1, 1'000'000'000);
+  match.fixed_seats = arguments.has("fixed-seats");
+  match.settings = player_settings(arguments);
+  match.limits = {arguments.seconds(), &InterruptGuard::cancellation()};
+  if (arguments.has("records")) keep_records(arguments, match);
+
+  const play::Tally tally = [&] {
+    ProgressLine line("");
+    if (!arguments.has("quiet")) {
+      match.limits.on_progress = [&](const Progress& now) {
+        line.show(now.seconds,
+                  fmt::format("{} of {} played", grouped(now.nodes), counted(match.games, "game")));
+      };
+    }
+    return play::run_match(*game, match);
+  }();
+  if (arguments.has("json")) {
+    print_line(api::match_json(*game, match, tally));
+  } else {
+    print_line(match.openings.size() == 1 ? heading(*game, match.openings[0])
+                                          : fmt::format("{}, from {}", game->name(),
+                                                        counted(match.openings.size(), "opening")));
+    print_tally(match, tally);
+  }
+  return status_of(Cost{tally.stop});
+}
+
+}  // namespace
+
+Command match_command() {
+  return {"match",
+          "Play engines against each other",
+          {game_operand(), position_operand()},
+          with_players({{"games", "N", "Games to play (default: 100)"},
+                        {"fixed-seats", "", "Keep the players in their seats; else they rotate"},
+                        {"openings", "FILE", "Start from these positions in turn, one a line"},
+                        {"opening-moves", "N", "Start each round of games with N random moves"},
+                        {"records", "DIR", "Save each game's record in this folder"}}),
+          {"match qnim 11 --players quantum,random --games 2000 --seed 1",
+           "match mnk 9,9,5 --players best@100ms,mcts@1s --opening-moves 2"},
+          run};
+}
+
+}  // namespace pencil::cli

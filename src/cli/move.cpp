@@ -1,0 +1,49 @@
+#include <fmt/format.h>
+
+#include "api/play_json.hpp"
+#include "cli/console.hpp"
+#include "cli/seating.hpp"
+#include "cli/wording.hpp"
+#include "play/players.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+Status run(const Arguments& arguments) {
+  const auto game = arguments.game();
+  const AnyPosition position = game->parse(arguments.position());
+  if (const Phase phase = game->standing(position).phase; phase != Phase::move) {
+    throw InputError(fmt::format("there is no move in {}: {}", quote(game->print(position)),
+                                 phase == Phase::over ? "the game is over" : "chance is next"));
+  }
+  const play::Entrant entrant = parse_entrant(arguments.get("player", "best"));
+  const auto player = play::make_player(*game, entrant.spec, player_settings(arguments));
+  Random random(arguments.resources().seed);
+  Thought thought(
+      {entrant.seconds ? entrant.seconds : arguments.seconds(), &InterruptGuard::cancellation()},
+      random);
+  const Decision decision = player->choose(position, thought);
+  if (arguments.has("json")) {
+    print_line(api::decision_json(*game, position, entrant.spec, decision, thought.seconds()));
+  } else {
+    print_line(fmt::format("{}\n{} plays {}{}\nThat leaves {}", heading(*game, position),
+                           printable(entrant.spec), paint(Colour::bold, decision.move),
+                           decision_text(decision),
+                           game->print(game->apply(position, decision.move))));
+  }
+  return InterruptGuard::cancellation().requested() ? Status::interrupted : Status::answered;
+}
+
+}  // namespace
+
+Command move_command() {
+  return {"move",
+          "Give one engine move",
+          {game_operand(), position_operand()},
+          {{"player", "NAME", "The player to ask (default: best)"}, playouts_flag()},
+          {"move mnk 15,15,5:h8i9 --time 2s --json", "move qnim 11:h,x --player quantum"},
+          run};
+}
+
+}  // namespace pencil::cli

@@ -1,0 +1,27 @@
+// The players that the flags name.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "play/match.hpp"
+
+namespace pencil::cli {
+
+inline Flag playouts_flag() {
+  return {"playouts", "N",
+          "Games that mcts and net sample for a move (default: all that the time allows)"};
+}
+
+// --players, --player and --playouts, and then `more`.
+std::vector<Flag> with_players(std::vector<Flag> more);
+
+// `NAME`, or `NAME@DURATION` with a time of its own.
+play::Entrant parse_entrant(std::string_view text);
+// None if neither flag is given.
+std::vector<play::Entrant> chosen_entrants(const Arguments& arguments);
+
+PlayerSettings player_settings(const Arguments& arguments);
+
+}  // namespace pencil::cli

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "pencil/catalog.hpp"
+
+namespace pencil::qnim {
+
+GameEntry entry();
+
+}  // namespace pencil::qnim

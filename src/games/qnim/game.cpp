@@ -1,0 +1,68 @@
+#include "games/qnim/game.hpp"
+
+#include <algorithm>
+
+#include "core/machine.hpp"
+#include "games/qnim/lesson.hpp"
+#include "games/qnim/measurement.hpp"
+#include "pencil/error.hpp"
+
+namespace pencil::qnim {
+
+namespace {
+
+// Plays ordinary Nim: it leaves one more than a multiple of four, if it can.
+class Classical final : public Strategy<Sticks, Turn> {
+  Pick<Turn> choose(const Sticks& sticks, Thought& /*thought*/) override {
+    return {Turn{std::max((sticks.standing() - 1) % 4, 1), {Gate::x, Gate::x, Gate::x}}};
+  }
+};
+
+class Quantum final : public Strategy<Sticks, Turn> {
+  Pick<Turn> choose(const Sticks& sticks, Thought& thought) override {
+    detail::Watch watch(thought.share(0.7));
+    return {Pipeline(sticks, thought.random, watch).turn};
+  }
+};
+
+}  // namespace
+
+Solver::Solver(const Rules& /*rules*/, const Resources& resources, std::string_view /*algorithm*/)
+    : table_(memory_for_tables(resources.memory)) {}
+
+Answer<Turn> Solver::solve(const Sticks& sticks, detail::Watch& watch) {
+  Answer<Turn> answer{{Outcome::chance, table_.value(sticks, watch), Basis::table}};
+  std::vector<Turn> turns;
+  Rules::moves(sticks, turns);
+  double least = 2;
+  for (const Turn& turn : turns) {
+    const double left = table_.value(Rules::apply(sticks, turn), watch);
+    if (left >= least - 1e-12) continue;
+    least = left;
+    answer.best_move = turn;
+  }
+  return answer;
+}
+
+Picture Qnim::view(const Sticks& sticks, const View& view, detail::Watch& watch) {
+  if (view.name == "qasm") {
+    if (sticks.size == 0) throw InputError("the game is over, so there is no circuit");
+    const std::string qasm = quantum::to_qasm(circuit_of(sticks));
+    return {qasm, sticks_svg(sticks), {{"qasm", {qasm}}}, true};
+  }
+  if (view.name != "quantum") throw InputError("qnim has no view named " + quote(view.name));
+  if (sticks.standing() == 0)
+    throw InputError("no stick stands, so the quantum player has no turn to choose");
+  Random random(view.seed);
+  const Pipeline pipeline(sticks, random, watch);
+  if (!pipeline.qaoa.is_complete) watch.check();
+  return lesson(pipeline);
+}
+
+std::unique_ptr<Strategy<Sticks, Turn>> Qnim::strategy(std::string_view name,
+                                                       const PlayerSettings& /*settings*/) {
+  if (name == "classical") return std::make_unique<Classical>();
+  return std::make_unique<Quantum>();
+}
+
+}  // namespace pencil::qnim

@@ -1,0 +1,37 @@
+// Quantum Nim with its solver, its players and its views.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/qnim/rules.hpp"
+#include "games/qnim/table.hpp"
+
+namespace pencil::qnim {
+
+class Solver {
+ public:
+  static std::vector<std::string> algorithms(const Rules& /*rules*/) { return {"table"}; }
+
+  Solver(const Rules& rules, const Resources& resources, std::string_view algorithm);
+  Answer<Turn> solve(const Sticks& sticks, detail::Watch& watch);
+
+ private:
+  Table table_;
+};
+
+struct Qnim : Rules {
+  using Solver = qnim::Solver;
+
+  static Picture view(const Sticks& sticks, const View& view, detail::Watch& watch);
+
+  static std::vector<std::string> players() { return {"classical", "quantum"}; }
+  static std::unique_ptr<Strategy<Sticks, Turn>> strategy(std::string_view name,
+                                                          const PlayerSettings& settings);
+};
+
+static_assert(Solving<Qnim> && Stochastic<Qnim>);
+
+}  // namespace pencil::qnim

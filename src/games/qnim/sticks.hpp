@@ -1,0 +1,65 @@
+// A position of Quantum Nim: a circuit, and the gates on the sticks taken so far.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace pencil::qnim {
+
+constexpr int kMaxSticks = 64;
+constexpr int kMaxTurn = 3;
+
+enum class Gate : std::uint8_t { x, h, cx };
+inline constexpr std::array kGates{Gate::x, Gate::h, Gate::cx};
+
+constexpr std::string_view name_of(Gate gate) {
+  return std::array<std::string_view, 3>{"x", "h", "cx"}[static_cast<std::size_t>(gate)];
+}
+
+struct Turn {
+  int size = 0;
+  std::array<Gate, kMaxTurn> slots{};
+
+  [[nodiscard]] std::span<const Gate> gates() const {
+    return {slots.data(), static_cast<std::size_t>(size)};
+  }
+  [[nodiscard]] Turn with(Gate gate) const {
+    Turn longer = *this;
+    longer.slots[longer.size++] = gate;
+    return longer;
+  }
+};
+
+// Sticks that share one fate: an `h` and the `cx` gates that follow it.
+struct Groups {
+  std::vector<int> closed;  // Their sizes, the largest first.
+  int open = 0;             // The size of the one that holds the last stick taken, if any does.
+
+  [[nodiscard]] int sticks() const;
+  // At each index, the chance that so many sticks come back.
+  [[nodiscard]] std::vector<double> returns() const;
+};
+
+struct Sticks {
+  int size = 0;  // 0 once the game is over.
+  int taken = 0;
+  std::array<Gate, kMaxSticks> slots{};
+
+  [[nodiscard]] int standing() const { return size - taken; }
+  // From the highest stick down.
+  [[nodiscard]] std::span<const Gate> gates() const {
+    return {slots.data(), static_cast<std::size_t>(taken)};
+  }
+  [[nodiscard]] Groups groups() const;
+
+  // The rule that keeps this gate off the next stick, or nothing.
+  [[nodiscard]] std::string_view forbids(Gate gate) const;
+  void take(Gate gate) { slots[taken++] = gate; }
+
+  bool operator==(const Sticks&) const = default;
+};
+
+}  // namespace pencil::qnim

@@ -1,0 +1,132 @@
+#include "play/match.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "core/machine.hpp"
+#include "core/threads.hpp"
+#include "pencil/detail/watch.hpp"
+#include "play/players.hpp"
+
+namespace pencil::play {
+
+namespace {
+
+// Players learn from game to game. So the games are dealt into a fixed number of batches, each with
+// new players, and what a player knows does not depend on the threads.
+constexpr std::uint64_t kBatches = 32;
+
+class Runner {
+ public:
+  Runner(const AnyGame& game, const Match& match)
+      : game_(game),
+        match_(match),
+        seats_(match.entrants.size()),
+        watch_({{}, match.limits.cancellation, match.limits.on_progress}) {
+    tally_.wins.resize(seats_);
+    tally_.forfeits.resize(seats_);
+    tally_.longest_move.resize(seats_);
+  }
+
+  Tally run() {
+    const Resources all = fit_to_machine(match_.settings.resources);
+    const std::uint64_t batches = std::min(match_.games, kBatches);
+    const auto threads = static_cast<unsigned>(std::clamp<std::uint64_t>(batches, 1, all.threads));
+    const PlayerSettings each{{1, std::max(all.memory / threads / seats_, kLeastMemory), all.seed},
+                              match_.settings.playouts};
+    std::atomic<std::uint64_t> next{0};
+    try {
+      run_threads(threads, [&](unsigned /*index*/, const std::atomic<bool>& failed) {
+        for (std::uint64_t batch = next++; batch < batches; batch = next++) {
+          std::vector<std::unique_ptr<Player>> players;
+          for (const Entrant& entrant : match_.entrants)
+            players.push_back(make_player(game_, entrant.spec, each));
+          for (std::uint64_t index = batch; index < match_.games && !failed; index += batches)
+            play(index, players);
+        }
+      });
+    } catch (const detail::Stopped& stopped) {
+      tally_.stop = stopped.why();
+    }
+    tally_.seconds = watch_.seconds();
+    return tally_;
+  }
+
+ private:
+  // The random moves are the same for all the rotations of an opening.
+  [[nodiscard]] Referee open(std::uint64_t index) const {
+    const std::uint64_t seed = match_.settings.resources.seed;
+    const std::uint64_t round = match_.fixed_seats ? index : index / seats_;
+    Referee referee(game_, match_.openings[round % match_.openings.size()],
+                    Random(seed, 2 * index).next());
+    Random random(seed, 2 * round + 1);
+    for (unsigned done = 0; done < match_.random_moves && !referee.ending(); ++done) {
+      referee.play(random.pick(game_.moves(referee.position())).move);
+    }
+    return referee;
+  }
+
+  void play(std::uint64_t index, const std::vector<std::unique_ptr<Player>>& players) {
+    std::vector<int> seating;
+    for (std::size_t seat = 0; seat < seats_; ++seat)
+      seating.push_back(static_cast<int>((seat + (match_.fixed_seats ? 0 : index)) % seats_));
+    Referee referee = open(index);
+    std::vector<double> longest(seats_);
+    std::optional<int> forfeited;
+    while (!referee.ending()) {
+      watch_.check();
+      const int entrant = seating[referee.mover()];
+      const std::optional<double> own = match_.entrants[entrant].seconds;
+      const double start = watch_.seconds();
+      try {
+        const Decision decision = referee.ask(
+            *players[entrant], {own ? own : match_.limits.seconds, match_.limits.cancellation});
+        longest[entrant] = std::max(longest[entrant], watch_.seconds() - start);
+        referee.play(decision.move);
+      } catch (const Forfeit& forfeit) {
+        referee.forfeit(forfeit.what());
+        forfeited = entrant;
+      }
+    }
+    watch_.check();
+    const std::scoped_lock lock(mutex_);
+    const std::optional<int> winner = referee.ending()->winner;
+    ++tally_.games;
+    ++(winner ? tally_.wins[seating[*winner]] : tally_.draws);
+    tally_.first_seat_wins += winner == 0 ? 1 : 0;
+    if (forfeited) ++tally_.forfeits[*forfeited];
+    for (std::size_t at = 0; at < seats_; ++at)
+      tally_.longest_move[at] = std::max(tally_.longest_move[at], longest[at]);
+    watch_.add_nodes(1);
+    if (match_.on_game) match_.on_game(index, referee, seating);
+  }
+
+  const AnyGame& game_;
+  const Match& match_;
+  std::size_t seats_;
+  detail::Watch watch_;
+  std::mutex mutex_;
+  Tally tally_;
+};
+
+}  // namespace
+
+Score Tally::score(std::size_t entrant) const {
+  return score_of(static_cast<double>(wins[entrant]) +
+                      static_cast<double>(draws) / static_cast<double>(wins.size()),
+                  games);
+}
+
+Tally run_match(const AnyGame& game, const Match& match) {
+  if (std::ssize(match.entrants) != game.seats()) {
+    throw InputError(fmt::format("under these rules {} has {} seats, but the players number {}",
+                                 game.name(), game.seats(), match.entrants.size()));
+  }
+  if (match.openings.empty()) throw InputError("a match needs a position to start from");
+  return Runner(game, match).run();
+}
+
+}  // namespace pencil::play

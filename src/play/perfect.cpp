@@ -1,0 +1,90 @@
+#include "play/perfect.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+namespace pencil::play {
+
+namespace {
+
+constexpr double kSolvingShare = 0.6;
+
+class Perfect final : public Player {
+ public:
+  Perfect(const AnyGame& game, const Resources& resources, std::unique_ptr<Player> guesser)
+      : game_(game),
+        solver_(game.solver({resources.threads, resources.memory / 4 * 3, resources.seed})),
+        spare_{1, resources.memory / 4, resources.seed},
+        guesser_(std::move(guesser)) {}
+
+  Decision choose(const AnyPosition& position, Thought& thought) override {
+    const Result result = solver_->solve(position, {.limits = thought.share(kSolvingShare)});
+    if (result.best_move) return {*result.best_move, result, {}, result.nodes};
+    if (result.outcome == Outcome::loss && game_.seats() == 2) {
+      return {hardest_to_refute(position, thought),
+              result,
+              {},
+              result.nodes,
+              "every move loses, and this one is the hardest to refute"};
+    }
+    Decision guess = guesser_->choose(position, thought);
+    guess.nodes += result.nodes;
+    if (guess.verdict.outcome == Outcome::unknown)
+      guess.remark = "no move was proved in the time, so this one is a guess";
+    return guess;
+  }
+
+ private:
+  // The moves whose refutations take the most search from an empty table, to within a factor of
+  // two; and of those, the one that leaves the least share of winning replies.
+  std::string hardest_to_refute(const AnyPosition& position, Thought& thought) {
+    std::vector<ListedMove> moves = game_.moves(position);
+    thought.random.shuffle(moves);
+    std::vector<const ListedMove*> dearest{moves.data()};
+    unsigned most = 0;
+    for (std::size_t at = 0; at < moves.size() && *thought.share(1).seconds > 0; ++at) {
+      const Result refutation = game_.solver(spare_)->solve(
+          game_.parse(moves[at].position),
+          {.limits = thought.share(1 / (2.0 + static_cast<double>(moves.size() - at)))});
+      const unsigned work =
+          refutation.stop ? std::numeric_limits<unsigned>::max() : std::bit_width(refutation.nodes);
+      if (work > most) dearest.clear();
+      most = std::max(most, work);
+      if (work == most) dearest.push_back(&moves[at]);
+    }
+    const ListedMove* best = dearest.front();
+    double least = 2;
+    for (const ListedMove* move : dearest) {
+      if (dearest.size() == 1) break;
+      const Analysis replies =
+          solver_->analyze(game_.parse(move->position), {.limits = thought.share(0.9)});
+      if (replies.stop) break;
+      const auto wins =
+          std::ranges::count(replies.moves, Outcome::win,
+                             [](const AnalysedMove& reply) { return reply.verdict.outcome; });
+      const double share = replies.moves.empty() ? 1.5
+                                                 : static_cast<double>(wins) /
+                                                       static_cast<double>(replies.moves.size());
+      if (share < least) std::tie(least, best) = std::pair(share, move);
+    }
+    return best->move;
+  }
+
+  const AnyGame& game_;
+  std::unique_ptr<AnySolver> solver_;
+  Resources spare_;
+  std::unique_ptr<Player> guesser_;
+};
+
+}  // namespace
+
+std::unique_ptr<Player> make_perfect_player(const AnyGame& game, const Resources& resources,
+                                            std::unique_ptr<Player> guesser) {
+  return std::make_unique<Perfect>(game, resources, std::move(guesser));
+}
+
+}  // namespace pencil::play

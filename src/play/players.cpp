@@ -1,0 +1,140 @@
+#include "play/players.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <utility>
+
+#include "core/machine.hpp"
+#include "core/text.hpp"
+#include "play/perfect.hpp"
+#include "search/lookahead.hpp"
+#include "search/mcts.hpp"
+
+namespace pencil::play {
+
+namespace {
+
+using detail::Explorer;
+
+constexpr int kNoDepthLimit = 10'000;
+constexpr std::uint64_t kMediumPlayouts = 1000;
+constexpr double kEasySlips = 0.5;
+
+// Chooses among the moves by their indices.
+class Exploring final : public Player {
+ public:
+  using Choose = std::function<Pick<std::size_t>(Explorer&, Random&, detail::Watch&)>;
+
+  Exploring(const AnyGame& game, Choose choose) : game_(game), choose_(std::move(choose)) {}
+
+  Decision choose(const AnyPosition& position, Thought& thought) override {
+    const auto place = game_.explore(position);
+    place->look();
+    detail::Watch watch(thought.share(0.97));
+    const Pick<std::size_t> pick = choose_(*place, thought.random, watch);
+    return {place->name(pick.move), {}, pick.score, watch.nodes()};
+  }
+
+ private:
+  const AnyGame& game_;
+  Choose choose_;
+};
+
+// Plays as one player, but now and then as another.
+class Slipping final : public Player {
+ public:
+  Slipping(std::unique_ptr<Player> usual, std::unique_ptr<Player> slip)
+      : usual_(std::move(usual)), slip_(std::move(slip)) {}
+
+  Decision choose(const AnyPosition& position, Thought& thought) override {
+    return (thought.random.unit() < kEasySlips ? slip_ : usual_)->choose(position, thought);
+  }
+
+ private:
+  std::unique_ptr<Player> usual_;
+  std::unique_ptr<Player> slip_;
+};
+
+Pick<std::size_t> at_random(Explorer& place, Random& random, detail::Watch& /*watch*/) {
+  return {random.below(place.look().steps)};
+}
+
+Exploring::Choose by_lookahead(int depth) {
+  return [depth](Explorer& place, Random& random, detail::Watch& watch) -> Pick<std::size_t> {
+    const search::Lookahead found = search::look_ahead(place, depth, random, watch);
+    return {found.best, {}, found.score};
+  };
+}
+
+Exploring::Choose by_mcts(const PlayerSettings& settings,
+                          const std::shared_ptr<search::Judge>& judge = {}) {
+  const search::MctsSettings chosen{
+      settings.playouts.value_or(std::numeric_limits<std::uint64_t>::max()),
+      memory_for_tables(settings.resources.memory), judge.get()};
+  return
+      [chosen, judge](Explorer& place, Random& random, detail::Watch& watch) -> Pick<std::size_t> {
+        const search::MctsResult found = search::run_mcts(place, chosen, random, watch);
+        return {found.best, {}, found.score};
+      };
+}
+
+// Alpha-beta is only as good as the game's guesses; without any, sampling does better.
+Exploring::Choose by_guesses(int depth, const PlayerSettings& settings) {
+  return [guessing = by_lookahead(depth), sampling = by_mcts(settings)](
+             Explorer& place, Random& random, detail::Watch& watch) {
+    return (place.can_guess() ? guessing : sampling)(place, random, watch);
+  };
+}
+
+bool has_own(const AnyGame& game, std::string_view name) {
+  const std::vector<std::string> names = game.own_players();
+  return std::ranges::find(names, name) != names.end();
+}
+
+std::unique_ptr<Player> make_perfect(const AnyGame& game, PlayerSettings settings) {
+  PlayerSettings guessing = settings;
+  guessing.resources.memory /= 4;
+  settings.resources.memory -= guessing.resources.memory;
+  return make_perfect_player(
+      game, settings.resources,
+      has_own(game, "alphabeta")
+          ? game.own_player("alphabeta", guessing)
+          : std::make_unique<Exploring>(game, by_guesses(kNoDepthLimit, guessing)));
+}
+
+}  // namespace
+
+std::vector<std::string> player_names(const AnyGame& game) {
+  std::vector<std::string> names{"random", "alphabeta", "mcts",   "perfect",
+                                 "best",   "easy",      "medium", "hard"};
+  for (const std::string& name : game.own_players()) {
+    if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+  }
+  return names;
+}
+
+std::unique_ptr<Player> make_player(const AnyGame& game, std::string_view spec,
+                                    const PlayerSettings& settings) {
+  PlayerSettings fitted{fit_to_machine(settings.resources), settings.playouts};
+  const std::string name = lower_case(trim(spec));
+  if (has_own(game, name)) return game.own_player(name, fitted);
+  if (name == "random") return std::make_unique<Exploring>(game, at_random);
+  if (name == "alphabeta") return std::make_unique<Exploring>(game, by_lookahead(kNoDepthLimit));
+  if (name == "mcts") return std::make_unique<Exploring>(game, by_mcts(fitted));
+  if (name == "perfect" || name == "best") return make_perfect(game, fitted);
+  if (name == "hard") return make_player(game, "best", fitted);
+  if (name == "easy")
+    return std::make_unique<Slipping>(make_player(game, "medium", fitted),
+                                      make_player(game, "random", fitted));
+  if (name == "medium") {
+    fitted.playouts = kMediumPlayouts;
+    return std::make_unique<Exploring>(game, by_guesses(2, fitted));
+  }
+  throw InputError(fmt::format("{} has no player {}; choose from {}", game.name(), quote(spec),
+                               fmt::join(player_names(game), ", ")));
+}
+
+}  // namespace pencil::play

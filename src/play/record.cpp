@@ -1,0 +1,161 @@
+#include "play/record.hpp"
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <utility>
+
+#include "core/line_reader.hpp"
+#include "core/text.hpp"
+
+namespace pencil::play {
+
+namespace {
+
+constexpr std::string_view kMagic = "pencil-record";
+constexpr std::uint64_t kVersion = 1;
+
+// The first word in lower case, and the rest.
+std::pair<std::string, std::string> split_field(std::string_view line) {
+  const std::size_t end = std::min(line.find_first_of(" \t"), line.size());
+  return {lower_case(line.substr(0, end)), std::string(trim(line.substr(end)))};
+}
+
+class Reader {
+ public:
+  using Make = std::function<std::unique_ptr<AnyGame>(std::string_view, const RuleChoices&)>;
+
+  explicit Reader(const Make& make) : make_(make) {}
+
+  void take(const std::string& field, const std::string& value) {
+    if (!has_version_) return take_version(field, value);
+    if (field == "move") {
+      referee().play(value);
+      rolls_.clear();
+    } else if (field == "chance") {
+      take_chance(value);
+    } else if (field == "forfeit") {
+      if (referee().ending() || game_->seats() != 2) throw InputError("nobody can forfeit here");
+      referee().forfeit(value);
+    } else if (field != "result") {
+      take_heading(field, value);
+    }
+  }
+
+  Record finish() {
+    if (!has_version_) throw InputError("it is empty, and so no game record");
+    Referee last = referee();
+    return {rules_, players_, std::move(game_), std::move(last)};
+  }
+
+ private:
+  void take_version(const std::string& field, const std::string& value) {
+    const auto version = whole_number(value);
+    if (field != kMagic || !version || *version == 0)
+      throw InputError(fmt::format("a game record starts with \"{} {}\"", kMagic, kVersion));
+    if (*version > kVersion)
+      throw InputError(fmt::format("this record has version {}, and this Pencil reads up to {}",
+                                   *version, kVersion));
+    has_version_ = true;
+  }
+
+  void take_heading(const std::string& field, const std::string& value) {
+    if (referee_)
+      throw InputError(
+          fmt::format("{} is not one of move, chance, forfeit and result, which are all that "
+                      "follow the first move",
+                      quote(field)));
+    if (field == "game") {
+      name_ = value;
+    } else if (field == "rule") {
+      rules_.insert(split_field(value));
+    } else if (field == "seed") {
+      if (!whole_number(value))
+        throw InputError("the seed must be a whole number, not " + quote(value));
+      seed_ = *whole_number(value);
+    } else if (field == "player") {
+      players_.push_back(value);
+    } else if (field == "start") {
+      start_ = value;
+    } else {
+      throw InputError("unknown field " + quote(field));
+    }
+  }
+
+  // The last move is played again, with chance going where the record says.
+  void take_chance(const std::string& value) {
+    if (referee().plies().empty()) throw InputError("chance comes only after a move");
+    const std::string move = referee().plies().back().move;
+    rolls_.push_back(value);
+    referee().undo();
+    referee().play(move, rolls_);
+  }
+
+  Referee& referee() {
+    if (referee_) return *referee_;
+    if (!name_ || !start_)
+      throw InputError(
+          fmt::format("the record has no {} line before its moves", name_ ? "start" : "game"));
+    game_ = make_(*name_, rules_);
+    if (!players_.empty() && std::ssize(players_) != game_->seats()) {
+      throw InputError(fmt::format("the game has {} seats, but the record's players number {}",
+                                   game_->seats(), players_.size()));
+    }
+    return referee_.emplace(*game_, game_->parse(*start_), seed_);
+  }
+
+  const Make& make_;
+  bool has_version_ = false;
+  std::optional<std::string> name_;
+  std::optional<std::string> start_;
+  RuleChoices rules_;
+  std::uint64_t seed_ = 0;
+  std::vector<std::string> players_;
+  std::vector<std::string> rolls_;
+  std::unique_ptr<AnyGame> game_;
+  std::optional<Referee> referee_;
+};
+
+}  // namespace
+
+std::string write_record(const Referee& referee, const RuleChoices& rules,
+                         const std::vector<std::string>& players) {
+  std::string text = fmt::format("{} {}\ngame {}\n", kMagic, kVersion, referee.game().name());
+  for (const auto& [flag, value] : rules)
+    text += fmt::format("rule {}{}{}\n", flag, value.empty() ? "" : " ", printable(trim(value)));
+  text += fmt::format("seed {}\n", referee.seed());
+  for (const std::string& player : players) text += fmt::format("player {}\n", printable(player));
+  text += fmt::format("start {}\n", referee.game().print(referee.positions().front()));
+  for (const Ply& ply : referee.plies()) {
+    text += fmt::format("move {}\n", ply.move);
+    for (const std::string& roll : ply.rolls) text += fmt::format("chance {}\n", roll);
+  }
+  const std::optional<Ending> ending = referee.ending();
+  if (!ending) return text;
+  if (ending->winner && !ending->cause.empty())
+    text += fmt::format("forfeit {}\n", printable(ending->cause));
+  return text + (ending->winner ? fmt::format("result player {} wins\n", *ending->winner + 1)
+                                : "result draw\n");
+}
+
+Record read_record(const std::string& path, const Reader::Make& make) {
+  LineReader lines(path);
+  Reader reader(make);
+  std::string place = lines.name();
+  try {
+    while (const auto line = lines.next()) {
+      place = fmt::format("{}, line {}", lines.name(), line->number);
+      if (line->too_long) throw InputError("this line is too long");
+      const std::string_view text = trim(line->text);
+      if (text.empty() || text.starts_with('#')) continue;
+      const auto [field, value] = split_field(text);
+      reader.take(field, value);
+    }
+    place = lines.name();
+    return reader.finish();
+  } catch (const InputError& error) {
+    throw InputError(place + ": " + error.what());
+  }
+}
+
+}  // namespace pencil::play

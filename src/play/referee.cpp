@@ -1,0 +1,83 @@
+#include "play/referee.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace pencil::play {
+
+Referee::Referee(const AnyGame& game, const AnyPosition& start, std::uint64_t seed)
+    : game_(&game), seed_(seed), positions_{start}, standings_{game.standing(start)} {
+  if (standings_[0].phase == Phase::chance) {
+    throw InputError(
+        fmt::format("no player is to move in {}; start from a position that chance has settled",
+                    quote(game.print(start))));
+  }
+}
+
+int Referee::relative(int seat) const {
+  return (seat - standings_[0].mover.value_or(0) + game_->seats()) % game_->seats();
+}
+
+int Referee::mover() const {
+  return relative(standings_.back().mover.value_or(static_cast<int>(plies_.size() % 2)));
+}
+
+std::optional<Ending> Referee::ending() const {
+  if (forfeit_) return forfeit_;
+  const Standing& now = standings_.back();
+  if (now.phase == Phase::over) {
+    if (now.mover) return Ending{now.winner ? std::optional(relative(*now.winner)) : std::nullopt};
+    if (now.outcome == Outcome::draw) return Ending{};
+    return Ending{now.outcome == Outcome::win ? mover() : 1 - mover()};
+  }
+  if (now.repetition_key.empty() ||
+      std::ranges::count(standings_, now.repetition_key, &Standing::repetition_key) < 3)
+    return std::nullopt;
+  return Ending{std::nullopt, "the position has come for the third time"};
+}
+
+AnyPosition Referee::follow(const AnyPosition& position, const std::string& roll) const {
+  const std::string wanted = game_->print(game_->parse(roll));
+  for (const auto& chance : game_->chances(position)) {
+    if (game_->print(chance.position) == wanted) return chance.position;
+  }
+  throw InputError(
+      fmt::format("chance cannot go from {} to {}", quote(game_->print(position)), quote(roll)));
+}
+
+const Ply& Referee::play(std::string_view move, std::span<const std::string> rolls) {
+  if (ending()) throw InputError(fmt::format("{} comes after the end of the game", quote(move)));
+  Ply ply{mover(), game_->spell(position(), move), {}, game_->narrate(position(), move)};
+  AnyPosition next = game_->apply(position(), move);
+  Random random(seed_, 2 * plies_.size());
+  while (ply.rolls.size() < rolls.size() || game_->standing(next).phase == Phase::chance) {
+    Roll<AnyPosition> roll = ply.rolls.size() < rolls.size()
+                                 ? Roll<AnyPosition>{follow(next, rolls[ply.rolls.size()])}
+                                 : game_->roll(next, random);
+    next = std::move(roll.position);
+    ply.rolls.push_back(game_->print(next));
+    ply.story += (ply.story.empty() ? "" : "\n") + roll.story;
+  }
+  standings_.push_back(game_->standing(next));
+  positions_.push_back(std::move(next));
+  return plies_.emplace_back(std::move(ply));
+}
+
+void Referee::undo() {
+  forfeit_.reset();
+  plies_.pop_back();
+  standings_.pop_back();
+  positions_.pop_back();
+}
+
+void Referee::forfeit(std::string cause) { forfeit_ = {1 - mover(), std::move(cause)}; }
+
+Decision Referee::ask(Player& player, const Limits& limits) const {
+  Random random(seed_, 2 * plies_.size() + 1);
+  Thought thought(limits, random, std::span(positions_).first(plies_.size()));
+  return player.choose(position(), thought);
+}
+
+}  // namespace pencil::play
