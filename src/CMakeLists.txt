@@ -11,12 +11,13 @@ pencil_layer(games/tactics USES search LIBRARIES hwy::hwy)
 pencil_layer(games/mnk USES search LIBRARIES ${CADICAL_LIBRARY})
 target_include_directories(pencil_mnk SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 pencil_layer(games/qnim USES quantum)
+pencil_layer(games/saaguan USES core)
 
 pencil_layer(play USES search)
 
 # The games are private to the list in api/, so that no front end can name one.
 pencil_layer(api USES play LIBRARIES pencil_sprouts pencil_tactics pencil_mnk pencil_qnim
-             nlohmann_json::nlohmann_json)
+             pencil_saaguan nlohmann_json::nlohmann_json)
 
 pencil_layer(cli USES api LIBRARIES CLI11::CLI11)
 target_compile_definitions(pencil_cli PRIVATE PENCIL_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "pencil/any_game.hpp"
@@ -35,6 +36,17 @@ struct Benchmark {
   RuleChoices rules{};
 };
 
+// What a person needs in order to play a game in a terminal.
+struct Manners {
+  // The text of a picture that matches a regular expression, and its ANSI colour.
+  using Ink = std::pair<std::string, int>;
+
+  std::string move_help{};  // How a move is written.
+  std::vector<Ink> inks{};
+  // If the game draws lots between a person and an engine: whether they swap seats.
+  std::function<Roll<bool>(Random&)> toss{};
+};
+
 struct GameEntry {
   std::string name;     // In lower case.
   std::string summary;  // One line for --help, with how a position is written.
@@ -44,6 +56,8 @@ struct GameEntry {
   std::vector<Benchmark> benchmarks{};
   std::string start{};  // The position to take if none is given, if the game has one.
   std::vector<ViewFlag> views{};
+  std::string node{"node"};  // What its solver counts.
+  Manners manners{};
   // For a game whose players see more than its solver does. It takes the same flags.
   std::function<std::unique_ptr<AnyGame>(const RuleChoices&)> make_for_play{};
 };

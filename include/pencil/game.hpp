@@ -12,6 +12,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "pencil/detail/hash.hpp"
 #include "pencil/detail/watch.hpp"
 #include "pencil/limits.hpp"
 #include "pencil/parts.hpp"
@@ -74,6 +75,14 @@ concept Multiplayer = Game<G> && requires(const G& game, const typename G::Posit
 // Facts that hold, each as any number that names it. One that holds twice is listed twice.
 using Features = std::vector<std::uint64_t>;
 
+// Names a fact by some small numbers, of which the first says what kind it is.
+template <class... Numbers>
+constexpr std::uint64_t feature(Numbers... numbers) {
+  std::uint64_t name = 0;
+  ((name = detail::mix(name + static_cast<std::uint64_t>(numbers) + 0x2545f491)), ...);
+  return name;
+}
+
 // A network can learn such a game. Both functions append, and see the position as its mover does.
 template <class G>
 concept Learnable = Game<G> && requires(const G& game, const typename G::Position& position,
@@ -87,6 +96,8 @@ concept Learnable = Game<G> && requires(const G& game, const typename G::Positio
 //   Nimber nimber(position, watch);
 //   PositionCount count_positions(position, watch);
 //   std::vector<Outcome> possible_outcomes(position);  // After it has failed to solve that.
+//   Move suggest(position);                            // The same. It must be quick.
+//   void set_depth(depth);                             // Before each question, if it takes one.
 //   Verdict solve_move(position, move, watch);  // For the mover. Multiplayer games need it.
 template <class S, class G>
 concept SolverOf = std::constructible_from<S, const G&, const Resources&, std::string_view> &&
@@ -117,7 +128,7 @@ concept Solving = Game<G> && SolverOf<typename G::Solver, G>;
 //   float estimate(position);         // A guess at the mover's share of the point, from 0 to 1.
 //   Roll<Position> roll(position, random);  // If chance has a story, or its own way to draw.
 //   std::string narrate(position, move);    // What a move does, if that is not plain to see.
-//   std::string repetition_key(position);   // See Standing.
+//   Repetition repetition(position);
 //   std::vector<std::string> players();     // Its own, which replace general ones of the same
 //   name, std::unique_ptr<Strategy<Position, Move>> strategy(name, settings);  // and how to make
 //   one.

@@ -64,6 +64,7 @@ struct Reply {
 struct Result : Verdict, Cost {
   std::vector<Outcome> possible_outcomes;  // With Outcome::unknown.
   std::optional<std::string> best_move;
+  std::optional<std::string> suggested_move;  // A guess, with Outcome::unknown.
   std::optional<Nimber> nimber;
   // If an explanation was asked for: each move, up to symmetry, that follows `best_move`, or in a
   // lost position, each move of the player to move.

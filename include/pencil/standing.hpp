@@ -13,12 +13,20 @@ constexpr int kMaxSeats = 6;
 
 enum class Phase : std::uint8_t { move, chance, over };
 
+// A game is drawn once one key has come so many times. Most games have no such rule.
+struct Repetition {
+  std::string key{};
+  int times = 0;
+
+  bool operator==(const Repetition&) const = default;
+};
+
 struct Standing {
   Phase phase = Phase::move;
   std::optional<int> mover{};  // Only a Multiplayer game names it; in others, seats alternate.
   Outcome outcome = Outcome::unknown;  // Once it is over, for the player who would move.
   std::optional<int> winner{};         // Once a Multiplayer game is over. None in a draw.
-  std::string repetition_key{};        // Unless it is empty, its third coming in a game is a draw.
+  Repetition repetition{};
 };
 
 template <class Position>

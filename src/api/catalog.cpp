@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "games/mnk/entry.hpp"
 #include "games/qnim/entry.hpp"
+#include "games/saaguan/entry.hpp"
 #include "games/sprouts/entry.hpp"
 #include "games/tactics/entry.hpp"
 #include "pencil/error.hpp"
@@ -18,10 +19,7 @@ namespace {
 
 std::vector<GameEntry>& entries() {
   static std::vector<GameEntry> list{
-      sprouts::entry(),
-      tactics::entry(),
-      mnk::entry(),
-      qnim::entry(),
+      sprouts::entry(), tactics::entry(), mnk::entry(), qnim::entry(), saaguan::entry(),
   };
   return list;
 }

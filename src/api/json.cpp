@@ -60,6 +60,7 @@ Json answer(const AnyGame& game, const AnyPosition& position, const Question& qu
     json["possible_outcomes"].push_back(name_of(outcome));
   }
   json["best_move"] = or_null(result.best_move);
+  if (result.suggested_move) json["suggested_move"] = *result.suggested_move;
   if (question.nimber) json["nimber"] = or_null(result.nimber);
   json["basis"] = name_of(result.basis);
   if (!result.reason.empty()) json["reason"] = result.reason;

@@ -69,6 +69,7 @@ Command analyze_command() {
           "List every move with its outcome",
           {game_operand(), position_operand()},
           with_views("analyze", {nimber_flag(),
+                                 depth_flag(),
                                  algorithm_flag(),
                                  {"svg", "FILE", "Write the picture as SVG too; - is stdout"}}),
           {"analyze sprouts 5", "analyze sprouts '0*3.AB|0.AB' --nimber --json"},

@@ -15,6 +15,7 @@
 namespace pencil::cli {
 
 constexpr unsigned kMaxThreads = 1024;
+constexpr unsigned kMaxDepth = 2000;
 
 // These throw InputError, which names the flag.
 double parse_duration(std::string_view flag, std::string_view text);

@@ -14,6 +14,8 @@ namespace pencil::cli {
 
 namespace {
 
+constexpr std::size_t kMostLabel = 48;
+
 struct Case {
   std::string game;
   Benchmark benchmark;
@@ -23,7 +25,7 @@ struct Case {
     for (const auto& [flag, value] : benchmark.rules) {
       text += fmt::format(" --{}{}{}", flag, value.empty() ? "" : " ", value);
     }
-    return text;
+    return text.size() <= kMostLabel ? text : text.substr(0, kMostLabel - 3) + "...";
   }
 };
 
@@ -55,7 +57,8 @@ Status run(const Arguments& given) {
                                                        {"position", width},
                                                        {"outcome"},
                                                        {"nodes", 12, true},
-                                                       {"seconds", 8, true}});
+                                                       {"seconds", 8, true},
+                                                       {"rate"}});
   }
 
   Status status = Status::answered;
@@ -65,19 +68,23 @@ Status run(const Arguments& given) {
     Session session(arguments, make_game(item.game, item.benchmark.rules));
     const AnyPosition position = session.game().parse(item.benchmark.position);
     const Result result = session.solve(position);
+    const auto rate = static_cast<std::uint64_t>(static_cast<double>(result.nodes) /
+                                                 std::max(result.seconds, 1e-9));
+    const std::string& node = find_game(item.game).node;
     if (grid) {
       grid->print_row({item.game, item.label(), outcome_text(result), grouped(result.nodes),
-                       fmt::format("{:.3f}", result.seconds)});
+                       fmt::format("{:.3f}", result.seconds), counted(rate, node) + " a second"});
     } else {
-      print_line(api::result_json(session.game(), position, session.question(), result));
+      print_line(api::result_json(session.game(), position, session.question(), result,
+                                  {{node + "s_per_second", rate}}));
     }
     nodes += result.nodes;
     seconds += result.seconds;
-    status = graver(status, status_of(result));
+    status = graver(status, status_of(static_cast<const Cost&>(result)));
     if (InterruptGuard::cancellation().requested()) return Status::interrupted;
   }
   if (grid) {
-    grid->print_row({"total", "", "", grouped(nodes), fmt::format("{:.3f}", seconds)});
+    grid->print_row({"total", "", "", grouped(nodes), fmt::format("{:.3f}", seconds), ""});
   } else {
     print_line(
         api::fields_json({{"benchmarks", cases.size()}, {"nodes", nodes}, {"seconds", seconds}}));

@@ -36,6 +36,9 @@ struct Command {
 inline Operand game_operand() { return {"GAME", "One of the games listed below"}; }
 inline Operand position_operand() { return {"POSITION", "The position, in single quotes", false}; }
 inline Flag nimber_flag() { return {"nimber", "", "Find nimbers too"}; }
+inline Flag depth_flag() {
+  return {"depth", "N", "Saaguan: look for a forced win within N turns in all (default: 3)"};
+}
 inline Flag algorithm_flag() {
   return {"algorithm", "NAME",
           "The search to use; each game's are listed below, the default first"};

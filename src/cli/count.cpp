@@ -12,8 +12,6 @@ namespace pencil::cli {
 
 namespace {
 
-constexpr unsigned kMaxDepth = 2000;
-
 CountQuestion chosen_count(const Arguments& arguments) {
   CountQuestion question;
   question.positions = arguments.has("positions");

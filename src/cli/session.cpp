@@ -14,7 +14,10 @@ Session::Session(const Arguments& arguments, std::unique_ptr<AnyGame> game)
       question_{arguments.has("nimber"),
                 arguments.has("explain"),
                 {arguments.seconds(), &InterruptGuard::cancellation(), {}}},
-      quiet_(arguments.has("quiet")) {}
+      quiet_(arguments.has("quiet")) {
+  if (arguments.has("depth"))
+    question_.depth = parse_count("depth", arguments.get("depth"), 0, kMaxDepth);
+}
 
 template <class AnyQuestion, class Ask>
 auto Session::with_progress(const AnyPosition& position, AnyQuestion question, Ask ask) {

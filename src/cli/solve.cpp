@@ -74,6 +74,7 @@ Command solve_command() {
       {{"batch", "FILE", "Solve a position a line; - is stdin, and # starts a comment line"},
        {"explain", "", "Show the strategy's first level: each move up to symmetry, and its reply"},
        nimber_flag(),
+       depth_flag(),
        algorithm_flag()},
       {"solve sprouts 11", "solve tactics 4x4 --explain",
        "solve sprouts '0*2.1AB|0.AB' --nimber --json",

@@ -143,6 +143,8 @@ std::string painted_outcome(const Verdict& verdict, std::size_t width) {
 
 std::string answer_text(const Question& question, const Result& result) {
   std::string text = winner_text(result) + '\n';
+  if (result.suggested_move)
+    text += fmt::format("A good move may be {}, but that is a guess.\n", *result.suggested_move);
   if (result.nimber) {
     text += fmt::format("Its nimber is {}.\n", *result.nimber);
   } else if (question.nimber && result.stop && result.outcome != Outcome::unknown) {

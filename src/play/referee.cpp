@@ -32,10 +32,11 @@ std::optional<Ending> Referee::ending() const {
     if (now.outcome == Outcome::draw) return Ending{};
     return Ending{now.outcome == Outcome::win ? mover() : 1 - mover()};
   }
-  if (now.repetition_key.empty() ||
-      std::ranges::count(standings_, now.repetition_key, &Standing::repetition_key) < 3)
+  if (std::ranges::count(standings_, now.repetition, &Standing::repetition) <
+          now.repetition.times ||
+      now.repetition.times == 0)
     return std::nullopt;
-  return Ending{std::nullopt, "the position has come for the third time"};
+  return Ending{std::nullopt, fmt::format("the position has come {} times", now.repetition.times)};
 }
 
 AnyPosition Referee::follow(const AnyPosition& position, const std::string& roll) const {

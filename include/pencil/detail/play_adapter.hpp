@@ -20,8 +20,8 @@ Standing standing_of(const G& game, const typename G::Position& position) {
     if (!chances.empty()) standing.phase = Phase::chance;
   }
   if constexpr (Multiplayer<G>) standing.mover = game.mover(position);
-  if constexpr (requires { game.repetition_key(position); })
-    standing.repetition_key = game.repetition_key(position);
+  if constexpr (requires { game.repetition(position); })
+    standing.repetition = game.repetition(position);
   if (!is_over(game, position)) return standing;
   standing.phase = Phase::over;
   standing.outcome = game.final_outcome(position);

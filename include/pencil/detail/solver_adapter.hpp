@@ -127,7 +127,12 @@ class SolverAdapter final : public AnySolver {
     solver.nimber(position, watch);
   };
 
-  [[nodiscard]] Watch start(const Question& question) const {
+  [[nodiscard]] Watch start(const Question& question) {
+    if constexpr (requires { solver_.set_depth(question.depth); }) {
+      solver_.set_depth(question.depth);
+    } else if (question.depth) {
+      throw InputError(name_ + " is solved to the end of the game, and takes no depth");
+    }
     bool has_nimbers = kHasNimbers;
     if constexpr (requires { game_.has_nimbers(); }) has_nimbers = game_.has_nimbers();
     if (question.nimber && !has_nimbers) {
@@ -231,6 +236,10 @@ class SolverAdapter final : public AnySolver {
     if (can_draw) result.possible_outcomes.push_back(Outcome::draw);
     if constexpr (requires { solver_.possible_outcomes(position); }) {
       result.possible_outcomes = solver_.possible_outcomes(position);
+    }
+    if constexpr (requires { solver_.suggest(position); }) {
+      if (result.stop != Stop::cancelled)
+        result.suggested_move = game_.print_move(position, solver_.suggest(position));
     }
   }
 

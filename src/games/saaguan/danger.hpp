@@ -1,0 +1,15 @@
+// The player that Saaguan's designer describes. It looks one turn ahead, moves one robot a turn,
+// and weighs the danger that it escapes and causes.
+#pragma once
+
+#include "games/saaguan/state.hpp"
+#include "pencil/player.hpp"
+
+namespace pencil::saaguan {
+
+class DangerPlayer final : public Strategy<State, Turn> {
+ public:
+  Pick<Turn> choose(const State& state, Thought& thought) override;
+};
+
+}  // namespace pencil::saaguan

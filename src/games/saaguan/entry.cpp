@@ -1,0 +1,123 @@
+#include "games/saaguan/entry.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "core/text.hpp"
+#include "games/saaguan/solver.hpp"
+#include "pencil/adapter.hpp"
+
+namespace pencil::saaguan {
+
+namespace {
+
+struct Switch {
+  const char* name;
+  bool Ruleset::*field;
+  const char* help;
+};
+
+constexpr std::array<Switch, 7> kSwitches{{
+    {"dark-corridor", &Ruleset::dark_corridor, "a robot in the corridor sends no beam"},
+    {"open-corridor", &Ruleset::open_corridor, "a robot in the corridor takes hits"},
+    {"retreat", &Ruleset::retreat, "a robot may go back into the corridor"},
+    {"separate-beams", &Ruleset::separate_beams, "beams of different enemies do not add up"},
+    {"no-suicide", &Ruleset::no_suicide, "no robot may advance to its own shutdown"},
+    {"face-arena", &Ruleset::face_arena, "a new robot must face a cell of the arena"},
+    {"free-pass", &Ruleset::free_pass, "a player may always pass"},
+}};
+
+struct Number {
+  const char* name;
+  int Ruleset::*field;
+  int least;
+  int most;
+  const char* help;
+};
+
+constexpr std::array<Number, 6> kNumbers{{
+    {"side", &Ruleset::side, 3, 6, "cells to a side of the board: up to 5 on octa and 6 on hex"},
+    {"seats", &Ruleset::seats, 2, kMaxSeats, "players, from 2 to 6 (default: 2)"},
+    {"robots", &Ruleset::robots, 3, kMaxRobots,
+     "for each player (default: 10, or 5 on a mini board)"},
+    {"target", &Ruleset::target, 1, 50,
+     "the score that wins with three or more seats (default: 5)"},
+    {"quiet-turns", &Ruleset::quiet_turns, 1, 100'000,
+     "turns a player with no shutdown that draw (default: 100)"},
+    {"repetitions", &Ruleset::repetitions, 2, 1000,
+     "comings of one position that draw (default: 3)"},
+}};
+
+Ruleset board_rules(const std::string& name) {
+  if (name == "octa") return {};
+  if (name == "hex") return {.hex = true, .side = 6};
+  if (name == "mini-octa") return {.side = 3, .robots = 5};
+  if (name == "mini-hex") return {.hex = true, .side = 4, .robots = 5};
+  throw InputError("--board takes octa, hex, mini-octa or mini-hex, not " + quote(name));
+}
+
+// Results name the board and the seats, and whatever else was changed.
+std::unique_ptr<AnyGame> make(const RuleChoices& choices) {
+  const std::string board =
+      choices.contains("board") ? lower_case(trim(choices.at("board"))) : "octa";
+  const Ruleset usual = board_rules(board);
+  Ruleset rules = usual;
+  pencil::Rules named{{"board", board}};
+  for (const Number& number : kNumbers) {
+    if (const auto given = choices.find(number.name); given != choices.end()) {
+      const int most = number.field == &Ruleset::side && !rules.hex ? 5 : number.most;
+      const auto value = whole_number(trim(given->second));
+      if (!value || *value < static_cast<unsigned>(number.least) ||
+          *value > static_cast<unsigned>(most)) {
+        throw InputError(fmt::format("--{} takes a whole number from {} to {}, not {}", number.name,
+                                     number.least, most, quote(given->second)));
+      }
+      rules.*number.field = static_cast<int>(*value);
+    }
+    if (rules.*number.field != usual.*number.field || number.field == &Ruleset::seats)
+      named.emplace_back(number.name, std::int64_t{rules.*number.field});
+  }
+  for (const Switch& option : kSwitches) {
+    rules.*option.field = choices.contains(option.name);
+    if (rules.*option.field) named.emplace_back(option.name, true);
+  }
+  return adapt("saaguan", Saaguan(rules), named);
+}
+
+std::vector<RuleFlag> flags() {
+  std::vector<RuleFlag> listed{
+      {"board", "NAME", "Saaguan: octa (the default), hex, mini-octa or mini-hex"}};
+  for (const Number& number : kNumbers)
+    listed.push_back({number.name, "N", std::string("Saaguan: ") + number.help});
+  for (const Switch& option : kSwitches)
+    listed.push_back({option.name, "", std::string("Saaguan: ") + option.help});
+  return listed;
+}
+
+}  // namespace
+
+GameEntry entry() {
+  return {
+      .name = "saaguan",
+      .summary = "start, or fields such as 'red=c9E,h9S blue=e9E turn=blue'",
+      .flags = flags(),
+      .make = make,
+      .benchmarks =
+          {{"red=i12SE,e11E,h6SW*,e3E,e2NE,f2N "
+            "blue=h12S,c10SE,k10E,l10SW,l9W turn=red hand=1,2 score=3,3 idle=0,1 quiet=1"}},
+      .start = "start",
+      .views = {{"show", "move", "TURN", "Saaguan: show a turn's chain of effects, step by step"}},
+      .node = "movement",
+      .manners =
+          {"a cell and then F, L or R, up to three in all (e9FF,h11R), or a new robot (+e13S)",
+           {{R"(R[^ ]+|\bred\b)", 31},
+            {R"(B[^ ]+|\bblue\b)", 94},
+            {R"(G[^ ]+|\bgreen\b)", 32},
+            {R"(Y[^ ]+|\byellow\b)", 93},
+            {R"(P[^ ]+|\bpurple\b)", 35},
+            {R"(O[^ ]+|\borange\b)", 33}}},
+  };
+}
+
+}  // namespace pencil::saaguan
