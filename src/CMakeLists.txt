@@ -13,15 +13,22 @@ target_include_directories(pencil_mnk SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 pencil_layer(games/qnim USES quantum)
 pencil_layer(games/saaguan USES core)
 
-pencil_layer(play USES search)
+pencil_layer(learn USES search)
+pencil_layer(play USES learn)
 
 # The games are private to the list in api/, so that no front end can name one.
 pencil_layer(api USES play LIBRARIES pencil_sprouts pencil_tactics pencil_mnk pencil_qnim
              pencil_saaguan nlohmann_json::nlohmann_json)
 
-pencil_layer(cli USES api LIBRARIES CLI11::CLI11)
+pencil_layer(cli USES api LIBRARIES CLI11::CLI11 ${EDIT_LIBRARY})
+target_include_directories(pencil_cli SYSTEM PRIVATE ${EDIT_INCLUDE_DIR})
 target_compile_definitions(pencil_cli PRIVATE PENCIL_VERSION="${PROJECT_VERSION}")
 
 add_executable(pencil cli/main.cpp)
 target_link_libraries(pencil PRIVATE pencil_cli)
 set_target_properties(pencil PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Under this name the program is a Gomocup engine.
+file(CREATE_LINK pencil ${PROJECT_BINARY_DIR}/pbrain-pencil SYMBOLIC)
+install(TARGETS pencil)
+install(FILES ${PROJECT_BINARY_DIR}/pbrain-pencil TYPE BIN)

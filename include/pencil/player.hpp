@@ -33,6 +33,7 @@ class Thought {
   // Limits for a piece of work that may take this share of the time that is left.
   [[nodiscard]] Limits share(double part) const;
   [[nodiscard]] double seconds() const;  // So far.
+  [[nodiscard]] double allowed() const { return limits_.seconds.value_or(kDefaultSeconds); }
 
   Random& random;
   std::span<const AnyPosition> history;  // The game's positions before this one, oldest first.

@@ -45,4 +45,51 @@ std::string match_json(const AnyGame& game, const play::Match& match, const play
   return line(std::move(json), {{"seconds", rounded(tally.seconds)}});
 }
 
+std::string ply_json(const play::Referee& referee) {
+  const play::Ply& ply = referee.plies().back();
+  return line({{"player", ply.seat + 1},
+               {"move", ply.move},
+               {"position", referee.game().print(referee.position())}});
+}
+
+std::string ending_json(const play::Referee& referee) {
+  Json json = subject(referee.game(), referee.position());
+  const std::optional<play::Ending> ending = referee.ending();
+  json["seed"] = referee.seed();
+  json["over"] = ending.has_value();
+  json["winner"] = ending && ending->winner ? Json(*ending->winner + 1) : Json();
+  return line(std::move(json));
+}
+
+std::string review_json(const play::Referee& referee, const std::vector<play::Comment>& comments) {
+  Json json = subject(referee.game(), referee.positions().front());
+  Json& moves = json["moves"] = Json::array();
+  for (std::size_t at = 0; at < comments.size(); ++at) {
+    const play::Ply& ply = referee.plies()[at];
+    Json move{{"player", ply.seat + 1},
+              {"move", ply.move},
+              {"position", referee.game().print(referee.positions()[at + 1])}};
+    add_outcome(comments[at].after, move);
+    add_outcome(comments[at].before, move["before"]);
+    move["mistake"] = comments[at].is_mistake;
+    if (comments[at].better) move["better_move"] = *comments[at].better;
+    moves.push_back(std::move(move));
+  }
+  return line(std::move(json));
+}
+
+std::string training_json(const AnyGame& game, const AnyPosition& start, const learn::Model& model,
+                          const learn::Exam& exam, const Fields& files) {
+  Json json = subject(game, start);
+  const learn::Milestone last = model.curve.empty() ? learn::Milestone{} : model.curve.back();
+  json["games"] = last.games;
+  json["seconds"] = rounded(last.seconds);
+  json["value_loss"] = model.curve.empty() ? Json() : Json(rounded(last.loss.value));
+  json["policy_loss"] = model.curve.empty() ? Json() : Json(rounded(last.loss.policy));
+  if (exam.positions > 0)
+    json["held_out"] = {
+        {"positions", exam.positions}, {"right", exam.right}, {"majority", exam.majority}};
+  return line(std::move(json), files);
+}
+
 }  // namespace pencil::api

@@ -1,9 +1,13 @@
-// Moves and matches as JSON, one object to a line. Users' scripts rely on these fields.
+// Moves, games, matches and training as JSON, one object to a line. Users' scripts rely on these
+// fields.
 #pragma once
 
 #include <string>
 
+#include "api/json.hpp"
+#include "learn/trainer.hpp"
 #include "play/match.hpp"
+#include "play/review.hpp"
 
 namespace pencil::api {
 
@@ -11,5 +15,13 @@ namespace pencil::api {
 std::string decision_json(const AnyGame& game, const AnyPosition& position,
                           const std::string& player, const Decision& decision, double seconds);
 std::string match_json(const AnyGame& game, const play::Match& match, const play::Tally& tally);
+
+// Of the last ply.
+std::string ply_json(const play::Referee& referee);
+std::string ending_json(const play::Referee& referee);
+std::string review_json(const play::Referee& referee, const std::vector<play::Comment>& comments);
+
+std::string training_json(const AnyGame& game, const AnyPosition& start, const learn::Model& model,
+                          const learn::Exam& exam, const Fields& files);
 
 }  // namespace pencil::api

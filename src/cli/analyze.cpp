@@ -5,6 +5,7 @@
 #include "api/json.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/review.hpp"
 #include "cli/session.hpp"
 #include "cli/views.hpp"
 #include "cli/wording.hpp"
@@ -38,6 +39,8 @@ void print_moves(std::vector<AnalysedMove> moves, bool nimbers) {
 }
 
 Status run(const Arguments& arguments) {
+  if (arguments.has("record")) return review_record(arguments);
+  if (!arguments.has("GAME")) throw InputError("analyze needs a GAME, or --record FILE");
   Session session(arguments);
   const AnyGame& game = session.game();
   const AnyPosition position = game.parse(arguments.position());
@@ -65,15 +68,19 @@ Status run(const Arguments& arguments) {
 }  // namespace
 
 Command analyze_command() {
-  return {"analyze",
-          "List every move with its outcome",
-          {game_operand(), position_operand()},
-          with_views("analyze", {nimber_flag(),
-                                 depth_flag(),
-                                 algorithm_flag(),
-                                 {"svg", "FILE", "Write the picture as SVG too; - is stdout"}}),
-          {"analyze sprouts 5", "analyze sprouts '0*3.AB|0.AB' --nimber --json"},
-          run};
+  return {
+      "analyze",
+      "List every move with its outcome",
+      {optional_game_operand(), position_operand()},
+      with_views("analyze", {{"record", "FILE",
+                              "Go over a saved game, and mark the moves that threw something away"},
+                             nimber_flag(),
+                             depth_flag(),
+                             algorithm_flag(),
+                             {"svg", "FILE", "Write the picture as SVG too; - is stdout"}}),
+      {"analyze sprouts 5", "analyze sprouts '0*3.AB|0.AB' --nimber --json",
+       "analyze --record game.txt", "analyze qnim 9 --quantum"},
+      run};
 }
 
 }  // namespace pencil::cli

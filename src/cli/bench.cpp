@@ -95,11 +95,9 @@ Status run(const Arguments& given) {
 }  // namespace
 
 Command bench_command() {
-  Operand game = game_operand();
-  game.required = false;
   return {"bench",
           "Time the benchmark positions, each from an empty table, on one thread by default",
-          {game},
+          {optional_game_operand()},
           {algorithm_flag()},
           {"bench", "bench sprouts --threads 2 --json"},
           run};

@@ -34,6 +34,7 @@ struct Command {
 };
 
 inline Operand game_operand() { return {"GAME", "One of the games listed below"}; }
+inline Operand optional_game_operand() { return {"GAME", game_operand().help, false}; }
 inline Operand position_operand() { return {"POSITION", "The position, in single quotes", false}; }
 inline Flag nimber_flag() { return {"nimber", "", "Find nimbers too"}; }
 inline Flag depth_flag() {
@@ -51,7 +52,10 @@ Command show_command();
 Command count_command();
 Command table_command();
 Command move_command();
+Command play_command();
 Command match_command();
+Command train_command();
+Command gomocup_command();
 Command bench_command();
 
 }  // namespace pencil::cli

@@ -10,32 +10,11 @@
 #include "cli/seating.hpp"
 #include "cli/wording.hpp"
 #include "core/files.hpp"
-#include "core/line_reader.hpp"
-#include "core/text.hpp"
 #include "play/record.hpp"
 
 namespace pencil::cli {
 
 namespace {
-
-std::vector<AnyPosition> chosen_openings(const AnyGame& game, const Arguments& arguments) {
-  if (!arguments.has("openings")) return {game.parse(arguments.position())};
-  if (arguments.has("POSITION")) throw InputError("give a POSITION or --openings FILE, not both");
-  LineReader reader(arguments.get("openings"), &InterruptGuard::cancellation());
-  std::vector<AnyPosition> openings;
-  while (const auto line = reader.next()) {
-    const std::string_view text = trim(line->text);
-    if (text.empty() || text.starts_with('#')) continue;
-    try {
-      if (line->too_long) throw InputError("this line is too long");
-      openings.push_back(play::Referee(game, game.parse(text), 0).position());
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}, line {}: {}", reader.name(), line->number, error.what()));
-    }
-  }
-  if (openings.empty()) throw InputError(reader.name() + " holds no opening");
-  return openings;
-}
 
 void keep_records(const Arguments& arguments, play::Match& match) {
   const std::string folder = arguments.get("records");
@@ -51,7 +30,7 @@ void keep_records(const Arguments& arguments, play::Match& match) {
     std::vector<std::string> players;
     players.reserve(seating.size());
     for (const int entrant : seating) players.push_back(match.entrants[entrant].spec);
-    write_file(path(index), play::write_record(referee, arguments.rules, players));
+    play::save_record(path(index), referee, arguments.rules, players);
   };
 }
 
@@ -80,8 +59,9 @@ void print_tally(const play::Match& match, const play::Tally& tally) {
                          grouped(tally.draws), grouped(tally.first_seat_wins)));
   for (std::size_t at = 0; at < match.entrants.size(); ++at) {
     if (tally.forfeits[at] > 0)
-      print_line(fmt::format("{} forfeited {}.", printable(match.entrants[at].spec),
-                             counted(tally.forfeits[at], "game")));
+      print_line(fmt::format("{} forfeited {}, the last time because {}.",
+                             printable(match.entrants[at].spec),
+                             counted(tally.forfeits[at], "game"), tally.last_forfeit[at]));
   }
   if (const play::Score score = tally.score(0); match.entrants.size() == 2 && tally.games > 0) {
     print_line(fmt::format("Elo of the first player over the second: {} ({} to {}).",
@@ -91,8 +71,8 @@ void print_tally(const play::Match& match, const play::Tally& tally) {
 }
 
 Status run(const Arguments& arguments) {
-  const auto game = arguments.game_for_play();
-  play::Match match{chosen_entrants(arguments), chosen_openings(*game, arguments)};
+  const auto game = arguments.game();
+  play::Match match{chosen_entrants(arguments), chosen_positions(*game, arguments, "openings")};
   if (match.entrants.empty())
     throw InputError("a match needs --players, such as --players perfect,random");
   match.random_moves = static_cast<unsigned>(

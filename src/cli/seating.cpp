@@ -1,7 +1,11 @@
 #include "cli/seating.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "cli/console.hpp"
+#include "core/line_reader.hpp"
 #include "core/text.hpp"
 
 namespace pencil::cli {
@@ -48,6 +52,43 @@ PlayerSettings player_settings(const Arguments& arguments) {
   if (arguments.has("playouts"))
     settings.playouts = parse_count("playouts", arguments.get("playouts"), 1, 1'000'000'000);
   return settings;
+}
+
+std::vector<AnyPosition> chosen_positions(const AnyGame& game, const Arguments& arguments,
+                                          const std::string& flag) {
+  if (!arguments.has(flag)) return {game.parse(arguments.position())};
+  if (arguments.has("POSITION"))
+    throw InputError(fmt::format("give a POSITION or --{} FILE, not both", flag));
+  LineReader reader(arguments.get(flag), &InterruptGuard::cancellation());
+  std::vector<AnyPosition> positions;
+  while (const auto line = reader.next()) {
+    const std::string_view text = trim(line->text);
+    if (text.empty() || text.starts_with('#')) continue;
+    try {
+      if (line->too_long) throw InputError("this line is too long");
+      positions.push_back(play::Referee(game, game.parse(text), 0).position());
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}, line {}: {}", reader.name(), line->number, error.what()));
+    }
+  }
+  if (positions.empty()) throw InputError(reader.name() + " holds no position");
+  return positions;
+}
+
+play::Record chosen_record(const Arguments& arguments, const std::string& flag) {
+  if (arguments.has("POSITION"))
+    throw InputError(fmt::format("give a POSITION or --{} FILE, not both", flag));
+  play::Record record = play::read_record(arguments.get(flag), make_game_for_play);
+  const std::string& name = record.game->name();
+  if (arguments.has("GAME") && find_game(arguments.get("GAME")).name != name) {
+    throw InputError(fmt::format("the record is of {}, not {}", name, arguments.get("GAME")));
+  }
+  if (!arguments.rules.empty() &&
+      make_game(name, arguments.rules)->rules() != record.game->rules()) {
+    throw InputError(fmt::format("the record has rules of its own; leave out --{}",
+                                 arguments.rules.begin()->first));
+  }
+  return record;
 }
 
 }  // namespace pencil::cli

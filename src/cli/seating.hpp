@@ -1,4 +1,4 @@
-// The players that the flags name.
+// The players, starting positions and records that the flags name.
 #pragma once
 
 #include <string_view>
@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "play/match.hpp"
+#include "play/record.hpp"
 
 namespace pencil::cli {
 
@@ -23,5 +24,11 @@ play::Entrant parse_entrant(std::string_view text);
 std::vector<play::Entrant> chosen_entrants(const Arguments& arguments);
 
 PlayerSettings player_settings(const Arguments& arguments);
+
+// Those in the file that `flag` names, one a line, or else POSITION.
+std::vector<AnyPosition> chosen_positions(const AnyGame& game, const Arguments& arguments,
+                                          const std::string& flag);
+// The one in the file that `flag` names.
+play::Record chosen_record(const Arguments& arguments, const std::string& flag);
 
 }  // namespace pencil::cli

@@ -19,9 +19,7 @@ double Thought::seconds() const {
 
 Limits Thought::share(double part) const {
   Limits limits = limits_;
-  limits.seconds =
-      part *
-      std::max(limits_.seconds.value_or(kDefaultSeconds) * (1 - kSpareShare) - seconds(), 0.0);
+  limits.seconds = part * std::max(allowed() * (1 - kSpareShare) - seconds(), 0.0);
   return limits;
 }
 

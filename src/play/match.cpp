@@ -28,6 +28,7 @@ class Runner {
         watch_({{}, match.limits.cancellation, match.limits.on_progress}) {
     tally_.wins.resize(seats_);
     tally_.forfeits.resize(seats_);
+    tally_.last_forfeit.resize(seats_);
     tally_.longest_move.resize(seats_);
   }
 
@@ -97,7 +98,10 @@ class Runner {
     ++tally_.games;
     ++(winner ? tally_.wins[seating[*winner]] : tally_.draws);
     tally_.first_seat_wins += winner == 0 ? 1 : 0;
-    if (forfeited) ++tally_.forfeits[*forfeited];
+    if (forfeited) {
+      ++tally_.forfeits[*forfeited];
+      tally_.last_forfeit[*forfeited] = referee.ending()->cause;
+    }
     for (std::size_t at = 0; at < seats_; ++at)
       tally_.longest_move[at] = std::max(tally_.longest_move[at], longest[at]);
     watch_.add_nodes(1);

@@ -35,9 +35,10 @@ struct Match {
 struct Tally {
   std::uint64_t games = 0;
   std::uint64_t draws = 0;
-  std::vector<std::uint64_t> wins;      // By entrant.
-  std::vector<std::uint64_t> forfeits;  // By entrant.
-  std::vector<double> longest_move;     // By entrant, in seconds.
+  std::vector<std::uint64_t> wins;        // By entrant.
+  std::vector<std::uint64_t> forfeits;    // By entrant.
+  std::vector<std::string> last_forfeit;  // By entrant: its cause.
+  std::vector<double> longest_move;       // By entrant, in seconds.
   std::uint64_t first_seat_wins = 0;
   std::optional<Stop> stop;  // Then only the finished games count.
   double seconds = 0;

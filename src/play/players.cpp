@@ -9,6 +9,9 @@
 
 #include "core/machine.hpp"
 #include "core/text.hpp"
+#include "learn/judge.hpp"
+#include "learn/model.hpp"
+#include "play/gomocup_engine.hpp"
 #include "play/perfect.hpp"
 #include "search/lookahead.hpp"
 #include "search/mcts.hpp"
@@ -113,6 +116,8 @@ std::vector<std::string> player_names(const AnyGame& game) {
   for (const std::string& name : game.own_players()) {
     if (std::ranges::find(names, name) == names.end()) names.push_back(name);
   }
+  names.emplace_back("net:FILE");
+  if (game.name() == "mnk") names.emplace_back("gomocup:COMMAND");
   return names;
 }
 
@@ -121,6 +126,14 @@ std::unique_ptr<Player> make_player(const AnyGame& game, std::string_view spec,
   PlayerSettings fitted{fit_to_machine(settings.resources), settings.playouts};
   const std::string name = lower_case(trim(spec));
   if (has_own(game, name)) return game.own_player(name, fitted);
+  const std::string argument(trim(spec.substr(std::min(spec.find(':'), spec.size() - 1) + 1)));
+  if (name.starts_with("net:") && !argument.empty()) {
+    return std::make_unique<Exploring>(
+        game, by_mcts(fitted, std::make_shared<learn::NetworkJudge>(
+                                  learn::load_model(argument, game).network)));
+  }
+  if (name.starts_with("gomocup:") && !argument.empty())
+    return make_gomocup_engine(game, argument, fitted.resources.memory);
   if (name == "random") return std::make_unique<Exploring>(game, at_random);
   if (name == "alphabeta") return std::make_unique<Exploring>(game, by_lookahead(kNoDepthLimit));
   if (name == "mcts") return std::make_unique<Exploring>(game, by_mcts(fitted));

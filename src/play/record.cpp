@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <optional>
 #include <utility>
 
+#include "core/files.hpp"
 #include "core/line_reader.hpp"
 #include "core/text.hpp"
 
@@ -116,8 +118,6 @@ class Reader {
   std::optional<Referee> referee_;
 };
 
-}  // namespace
-
 std::string write_record(const Referee& referee, const RuleChoices& rules,
                          const std::vector<std::string>& players) {
   std::string text = fmt::format("{} {}\ngame {}\n", kMagic, kVersion, referee.game().name());
@@ -136,6 +136,30 @@ std::string write_record(const Referee& referee, const RuleChoices& rules,
     text += fmt::format("forfeit {}\n", printable(ending->cause));
   return text + (ending->winner ? fmt::format("result player {} wins\n", *ending->winner + 1)
                                 : "result draw\n");
+}
+
+}  // namespace
+
+void require_room_for_record(const std::string& path) {
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  if (!folder.empty() && !exists(folder.string()))
+    throw SystemError(fmt::format("cannot write {}: there is no such folder", printable(path)));
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return;
+  LineReader lines(path);
+  while (const auto line = lines.next()) {
+    const std::string_view text = trim(line->text);
+    if (lower_case(text).starts_with(kMagic)) return;
+    if (!text.empty() && !text.starts_with('#'))
+      throw InputError(fmt::format("{} is there already and is no game record; choose another name",
+                                   quote(path)));
+  }
+}
+
+void save_record(const std::string& path, const Referee& referee, const RuleChoices& rules,
+                 const std::vector<std::string>& players) {
+  require_room_for_record(path);
+  write_file(path, write_record(referee, rules, players));
 }
 
 Record read_record(const std::string& path, const Reader::Make& make) {

@@ -10,9 +10,12 @@
 
 namespace pencil::play {
 
-// `players` are by seat.
-std::string write_record(const Referee& referee, const RuleChoices& rules,
-                         const std::vector<std::string>& players);
+// `players` are by seat. Throws SystemError, or InputError rather than replace a file that is no
+// game record.
+void save_record(const std::string& path, const Referee& referee, const RuleChoices& rules,
+                 const std::vector<std::string>& players);
+// Throws as that would, as far as can be told beforehand.
+void require_room_for_record(const std::string& path);
 
 struct Record {
   RuleChoices rules;

@@ -75,10 +75,14 @@ void Referee::undo() {
 
 void Referee::forfeit(std::string cause) { forfeit_ = {1 - mover(), std::move(cause)}; }
 
-Decision Referee::ask(Player& player, const Limits& limits) const {
+Decision Referee::ask(Player& player, const Limits& limits, const AnyGame* its_game) const {
+  std::vector<AnyPosition> translated;
+  for (std::size_t at = 0; its_game != nullptr && at < positions_.size(); ++at)
+    translated.push_back(its_game->parse(game_->print(positions_[at])));
+  const std::span positions = its_game != nullptr ? std::as_const(translated) : positions_;
   Random random(seed_, 2 * plies_.size() + 1);
-  Thought thought(limits, random, std::span(positions_).first(plies_.size()));
-  return player.choose(position(), thought);
+  Thought thought(limits, random, positions.first(plies_.size()));
+  return player.choose(positions.back(), thought);
 }
 
 }  // namespace pencil::play

@@ -48,7 +48,8 @@ class Referee {
   void forfeit(std::string cause);
 
   // Asks a player for the mover's move, with randomness that depends on the seed and the ply alone.
-  Decision ask(Player& player, const Limits& limits) const;
+  // If the player is for another form of the game, that must read this one's positions.
+  Decision ask(Player& player, const Limits& limits, const AnyGame* its_game = nullptr) const;
 
  private:
   [[nodiscard]] int relative(int seat) const;

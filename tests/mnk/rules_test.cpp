@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include "games/mnk/solver.hpp"
+#include "games/mnk/players.hpp"
 #include "pencil/catalog.hpp"
 #include "support/conformance.hpp"
 #include "support/program.hpp"

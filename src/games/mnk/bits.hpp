@@ -41,6 +41,11 @@ class Bits {
     for (const std::uint64_t word : words_) found += std::popcount(word);
     return found;
   }
+  [[nodiscard]] int parity() const {
+    std::uint64_t merged = 0;
+    for (const std::uint64_t word : words_) merged ^= word;
+    return __builtin_parityll(merged);
+  }
   // Or kNoCell.
   [[nodiscard]] Cell first() const {
     for (int at = 0; at < Words; ++at) {

@@ -45,7 +45,7 @@ struct Board {
 
   [[nodiscard]] const Shape& shape() const { return geometry->shape(); }
   [[nodiscard]] Cells taken() const { return stones[kX] | stones[kO]; }
-  [[nodiscard]] Side mover() const { return taken().count() % 2; }
+  [[nodiscard]] Side mover() const { return taken().parity(); }
   [[nodiscard]] bool is_over() const {
     return won || (!shape().is_infinite() && taken().count() == geometry->cells());
   }

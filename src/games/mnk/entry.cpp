@@ -1,6 +1,6 @@
 #include "games/mnk/entry.hpp"
 
-#include "games/mnk/solver.hpp"
+#include "games/mnk/players.hpp"
 #include "pencil/adapter.hpp"
 
 namespace pencil::mnk {
@@ -38,6 +38,7 @@ GameEntry entry() {
       .make = make,
       .benchmarks = benchmarks(),
       .views = {{"show", "pairing", "", "m,n,k: find and draw a pairing that blocks X's lines"}},
+      .manners = {"a cell, such as b2, or in a cube 1.2.3", {{"X", 94}, {"O", 31}}},
   };
 }
 

@@ -9,6 +9,11 @@
 
 namespace pencil::mnk {
 
+void require_finite(const Board& board) {
+  if (board.shape().is_infinite())
+    throw LimitError("the infinite board has too many moves to list or to play");
+}
+
 Board Rules::parse(std::string_view text) const { return parse_board(text, ruleset_); }
 
 std::string Rules::print(const Board& board) const { return print_board(board, ruleset_); }
@@ -36,8 +41,7 @@ Picture Rules::view(const Board& board, const View& view, detail::Watch& watch) 
 }
 
 void Rules::moves(const Board& board, std::vector<Cell>& moves) {
-  if (board.shape().is_infinite())
-    throw LimitError("the infinite board has too many moves to list");
+  require_finite(board);
   const Cells taken = board.taken();
   for (Cell cell = 0; cell < board.geometry->cells() && !board.won; ++cell) {
     if (!taken.has(cell)) moves.push_back(cell);

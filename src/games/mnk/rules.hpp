@@ -6,9 +6,13 @@
 #include <vector>
 
 #include "games/mnk/board.hpp"
+#include "games/mnk/features.hpp"
 #include "pencil/game.hpp"
 
 namespace pencil::mnk {
+
+// Throws LimitError.
+void require_finite(const Board& board);
 
 class Rules {
  public:
@@ -42,6 +46,13 @@ class Rules {
   static bool is_over(const Board& board) { return board.is_over(); }
   [[nodiscard]] Outcome final_outcome(const Board& board) const;
   [[nodiscard]] bool can_draw() const { return !ruleset_.weak; }
+
+  void features(const Board& board, Features& features) const {
+    add_features(board, ruleset_, features);
+  }
+  void features(const Board& board, Cell move, Features& features) const {
+    add_features(board, ruleset_, move, features);
+  }
 
   static Board least_image(const Board& board) { return mnk::least_image(board); }
   [[nodiscard]] std::string tree_key(const Board& board) const;

@@ -24,6 +24,8 @@ class Solver {
   Answer<Cell> solve(const Board& board, detail::Watch& watch);
   [[nodiscard]] std::vector<Outcome> possible_outcomes(const Board& board) const;
 
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+
  private:
   [[nodiscard]] bool has_theorems(const Board& board) const;
   Answer<Cell> solve_empty(const Board& board, detail::Watch& watch);
@@ -38,12 +40,5 @@ class Solver {
   std::unique_ptr<Engine> engine_;
   std::optional<Inquiry> inquiry_;  // The last one.
 };
-
-struct Mnk : Rules {
-  using Rules::Rules;
-  using Solver = mnk::Solver;
-};
-
-static_assert(Solving<Mnk>);
 
 }  // namespace pencil::mnk

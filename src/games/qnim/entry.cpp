@@ -2,8 +2,22 @@
 
 #include "games/qnim/game.hpp"
 #include "pencil/adapter.hpp"
+#include "quantum/state.hpp"
 
 namespace pencil::qnim {
+
+namespace {
+
+Roll<bool> toss(Random& random) {
+  quantum::State state(1);
+  state.apply({quantum::Op::h, 0});
+  const bool one = state.measure(0, random);
+  return {one,
+          one ? "A qubit in superposition picks who starts. It reads 1: the players swap seats."
+              : "A qubit in superposition picks who starts. It reads 0: the seats stay."};
+}
+
+}  // namespace
 
 GameEntry entry() {
   return {
@@ -14,6 +28,9 @@ GameEntry entry() {
       .start = "11",
       .views = {{"show", "qasm", "", "Quantum Nim: print the circuit as OpenQASM 2.0"},
                 {"analyze", "quantum", "", "Quantum Nim: show how the quantum player chooses"}},
+      .manners = {"one to three of the gates x, h and cx, such as x,h",
+                  {{R"(\[H\]|⊕|●|/|¬)", 94}, {R"(\| )", 33}},
+                  toss},
   };
 }
 

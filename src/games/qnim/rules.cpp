@@ -8,6 +8,16 @@
 
 namespace pencil::qnim {
 
+void add_features(const Sticks& sticks, int kind, Features& features) {
+  const Groups groups = sticks.groups();
+  std::uint64_t closed = 0;
+  for (const int size : groups.closed) closed = feature(closed, size);
+  features.insert(features.end(), {feature(kind, 0, sticks.standing()),
+                                   feature(kind, 1, sticks.standing() % 4, groups.open, closed),
+                                   feature(kind, 2, sticks.standing(), groups.open, closed),
+                                   feature(kind, 3, sticks.standing() % 4, groups.sticks() % 4)});
+}
+
 std::string Rules::describe(const Sticks& sticks) {
   if (sticks.size == 0) return "no stick came back";
   if (sticks.standing() == 0) return "ready to be measured";

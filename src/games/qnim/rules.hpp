@@ -11,6 +11,9 @@
 
 namespace pencil::qnim {
 
+// `kind` keeps apart the features of a position and of what a turn leaves.
+void add_features(const Sticks& sticks, int kind, Features& features);
+
 struct Rules {
   using Position = Sticks;
   using Move = Turn;
@@ -33,6 +36,13 @@ struct Rules {
   static void chances(const Sticks& sticks, std::vector<Chance<Sticks>>& chances);
   // Runs the circuit, and measures it.
   static Roll<Sticks> roll(const Sticks& sticks, Random& random);
+
+  static void features(const Sticks& sticks, Features& features) {
+    add_features(sticks, 0, features);
+  }
+  static void features(const Sticks& sticks, const Turn& turn, Features& features) {
+    add_features(apply(sticks, turn), 1, features);
+  }
 
   static Outcome final_outcome(const Sticks& /*sticks*/) { return Outcome::win; }
   static bool can_draw() { return false; }

@@ -1,6 +1,7 @@
 #include "games/sprouts/entry.hpp"
 
 #include "games/sprouts/game.hpp"
+#include "games/sprouts/numbered.hpp"
 #include "pencil/adapter.hpp"
 
 namespace pencil::sprouts {
@@ -19,7 +20,9 @@ std::unique_ptr<AnyGame> make(const RuleChoices& rules) {
 GameEntry entry() {
   return {
       .name = "sprouts",
-      .summary = "a number of spots (12), or SPOTS's or GLOP's notation ('0*2.AB|AB')",
+      .summary =
+          "a number of spots (12), with moves ('3:1(4)2'), or SPOTS's or GLOP's notation "
+          "('0*2.AB|AB')",
       .flags = {{"normal", "", "Whoever cannot move loses"},
                 {"misere", "", "Whoever cannot move wins"}},
       .make = make,
@@ -39,6 +42,13 @@ GameEntry entry() {
                      {"0*4.AB.CD.EF|0*4.AB|0*4.EF|0*2.CD"},
                      {"0*8.AB.CD|0*2.CD|AB.EF|EF"},
                      {"0*11.AB|0*2.AB+0.AB|2AB"}},
+      .manners = {"a curve: 1(4)2, or 1-2, joins spots 1 and 2 through new spot 4; 1(4)1[2] is a "
+                  "loop round spot 2",
+                  {{"region [0-9]+", 94}, {R"(\([0-9]+\))", 2}}},
+      .make_for_play =
+          [](const RuleChoices& /*rules*/) {
+            return adapt("sprouts", Numbered{}, {{"play", "normal"}});
+          },
   };
 }
 

@@ -8,6 +8,7 @@
 #include "games/sprouts/expander.hpp"
 #include "games/sprouts/land.hpp"
 #include "games/sprouts/notation.hpp"
+#include "games/sprouts/numbered.hpp"
 #include "pencil/error.hpp"
 
 namespace pencil::sprouts {
@@ -27,7 +28,10 @@ std::string counted(std::size_t count, std::string_view one, std::string_view ma
 
 }  // namespace
 
-Position Sprouts::parse(std::string_view text) { return sprouts::parse(text); }
+Position Sprouts::parse(std::string_view text) {
+  return text.find(':') == std::string_view::npos ? sprouts::parse(text)
+                                                  : Numbered::parse(text).sheet.reduced();
+}
 
 std::string Sprouts::print(const Position& position) { return sprouts::print(position); }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "games/sprouts/outlook.hpp"
 #include "games/sprouts/position.hpp"
 #include "pencil/game.hpp"
 
@@ -37,6 +38,14 @@ class Sprouts {
   // A move is named by the position that it leads to.
   static std::string print_move(const Position& position, const Move& move);
   static Move parse_move(const Position& position, std::string_view text);
+
+  static float estimate(const Position& position) { return sprouts::estimate(position); }
+  static void features(const Position& position, Features& features) {
+    add_features(position, 0, features);
+  }
+  static void features(const Position& position, const Move& move, Features& features) {
+    add_features(apply(position, move), 1, features);
+  }
 
   static void split(const Position& position, Sums& sums);
   static std::unique_ptr<Expander> make_expander(std::size_t memory);

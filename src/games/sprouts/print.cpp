@@ -11,14 +11,6 @@ namespace pencil::sprouts {
 
 namespace {
 
-void print_letter(int index, char first, char last, char numbered, std::string& text) {
-  if (index <= last - first) {
-    text += static_cast<char>(first + index);
-  } else {
-    text += fmt::format("{}({})", numbered, index + 1);
-  }
-}
-
 void print_region(const Region& region, int slots, const Label* labels, std::string& text) {
   if (region.untouched == 1) text += "0.";
   if (region.untouched > 1) text += fmt::format("0*{}.", region.untouched);
@@ -28,10 +20,10 @@ void print_region(const Region& region, int slots, const Label* labels, std::str
       if (!is_letter(mark)) {
         text += mark == kOne ? '1' : '2';
       } else if (label_of(mark) < slots) {
-        print_letter(labels[label_of(mark)], 'A', 'Y', 'n', text);
+        text += letter_name(labels[label_of(mark)], false);
       } else {
         if (first_inner < 0) first_inner = label_of(mark);
-        print_letter(label_of(mark) - first_inner, 'a', 'l', 'm', text);
+        text += letter_name(label_of(mark) - first_inner, true);
       }
     }
     text += '.';
@@ -40,6 +32,12 @@ void print_region(const Region& region, int slots, const Label* labels, std::str
 }
 
 }  // namespace
+
+std::string letter_name(int index, bool is_inner) {
+  const char first = is_inner ? 'a' : 'A';
+  if (index <= (is_inner ? 'l' : 'Y') - first) return {static_cast<char>(first + index)};
+  return fmt::format("{}({})", is_inner ? 'm' : 'n', index + 1);
+}
 
 std::string print(const Position& position) {
   if (position.lands.empty()) return "!";

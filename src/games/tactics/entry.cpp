@@ -36,10 +36,11 @@ GameEntry entry() {
       .benchmarks = {{"4x4"},
                      {"5x5"},
                      {"5x6"},
-                     
+
                      {"3x11", {{"normal", ""}, {"runs", "2-2"}}},
                      {"2x18", {{"runs", "2-2"}}}},
       .start = "4x4",
+      .manners = {"a square, such as b2, or the two ends of a run, such as a1-c1", {{"X", 94}}},
   };
 }
 

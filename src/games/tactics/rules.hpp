@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "games/tactics/board.hpp"
+#include "games/tactics/features.hpp"
 #include "pencil/game.hpp"
 
 namespace pencil::tactics {
@@ -34,6 +35,13 @@ class Rules {
   }
   static bool can_draw() { return false; }
   [[nodiscard]] bool has_nimbers() const { return !ruleset_.misere; }
+
+  void features(const Board& board, Features& features) const {
+    add_features(board, ruleset_, 0, features);
+  }
+  void features(const Board& board, Squares run, Features& features) const {
+    add_features(board.without(run), ruleset_, 1, features);
+  }
 
   static Board least_image(const Board& board);
   [[nodiscard]] std::string tree_key(const Board& board) const;

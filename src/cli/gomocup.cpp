@@ -1,0 +1,46 @@
+#include "cli/console.hpp"
+#include "cli/seating.hpp"
+#include "core/line_reader.hpp"
+#include "play/gomocup_brain.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+std::unique_ptr<AnyGame> make_gomoku(bool exact) {
+  return make_game("mnk", exact ? RuleChoices{{"exact", ""}} : RuleChoices{});
+}
+
+Status run(const Arguments& arguments) {
+  if (!arguments.rules.empty())
+    throw InputError("the manager sets the rules with INFO rule; leave out --" +
+                     arguments.rules.begin()->first);
+  const Cancellation& cancellation = InterruptGuard::cancellation();
+  PlayerSettings settings = player_settings(arguments);
+  if (!arguments.has("threads")) settings.resources.threads = 1;  // As tournaments require.
+  play::GomocupBrain brain({make_gomoku,
+                            arguments.get("player", "best"),
+                            settings,
+                            {arguments.seconds(), &cancellation},
+                            PENCIL_VERSION});
+  LineReader reader("-", &cancellation);
+  while (!brain.has_ended()) {
+    const auto line = reader.next();
+    if (!line) break;
+    if (const auto reply = brain.answer(line->text)) print_line(*reply);
+  }
+  return cancellation.requested() ? Status::interrupted : Status::answered;
+}
+
+}  // namespace
+
+Command gomocup_command() {
+  return {"gomocup",
+          "Play Gomoku by the Gomocup protocol, on stdin and stdout",
+          {},
+          {{"player", "NAME", "The player to use (default: best)"}, playouts_flag()},
+          {"gomocup", "gomocup --player medium --time 1s"},
+          run};
+}
+
+}  // namespace pencil::cli

@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+#include "cli/console.hpp"
+#include "cli/sitting.hpp"
+#include "core/text.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+play::Record new_record(const Arguments& arguments) {
+  if (!arguments.has("GAME")) throw InputError("play needs a GAME, or --load FILE");
+  auto game = arguments.game_for_play();
+  // Without a seed, no two games are alike.
+  const std::uint64_t seed =
+      arguments.has("seed") ? arguments.resources().seed : std::random_device()();
+  play::Referee referee(*game, game->parse(arguments.position()), seed);
+  return {arguments.rules, {}, std::move(game), std::move(referee)};
+}
+
+std::vector<play::Entrant> seated(const Arguments& arguments, const play::Record& record) {
+  std::vector<play::Entrant> entrants = chosen_entrants(arguments);
+  for (std::size_t seat = 0; chosen_entrants(arguments).empty() && seat < record.players.size();
+       ++seat) {
+    // A file from someone else must not be able to run a program.
+    if (lower_case(record.players[seat]).starts_with("gomocup")) {
+      throw InputError(fmt::format(
+          "the record names the outside engine {}; to run it, name the players with --players",
+          quote(record.players[seat])));
+    }
+    entrants.push_back({record.players[seat]});
+  }
+  if (entrants.empty()) {
+    entrants.resize(record.game->seats(), {"best"});
+    entrants[0] = {std::string(kHuman)};
+  }
+  if (std::ssize(entrants) != record.game->seats()) {
+    throw InputError(fmt::format("under these rules {} has {} seats, but the players number {}",
+                                 record.game->name(), record.game->seats(), entrants.size()));
+  }
+  for (play::Entrant& entrant : entrants) {
+    if (lower_case(entrant.spec) == kHuman) entrant.spec = kHuman;
+  }
+  return entrants;
+}
+
+Status run(const Arguments& arguments) {
+  play::Record record =
+      arguments.has("load") ? chosen_record(arguments, "load") : new_record(arguments);
+  std::vector<play::Entrant> entrants = seated(arguments, record);
+  // A long game must not be lost to a bad path at its end.
+  if (arguments.has("save")) play::require_room_for_record(arguments.get("save"));
+  const auto& toss = find_game(record.game->name()).manners.toss;
+  // Seats that the user has set are kept.
+  if (toss && !arguments.has("load") && chosen_entrants(arguments).empty()) {
+    Random random(record.referee.seed(), ~std::uint64_t{0});
+    const Roll<bool> swaps = toss(random);
+    if (swaps.position) std::ranges::reverse(entrants);
+    if (!arguments.has("json")) print_line(swaps.story);
+  }
+  return Sitting(arguments, std::move(record), std::move(entrants)).run();
+}
+
+}  // namespace
+
+Command play_command() {
+  return {"play",
+          "Play a game in the terminal",
+          {optional_game_operand(), position_operand()},
+          with_players({{"load", "FILE", "Resume a saved game"},
+                        {"save", "FILE", "Save the game when it ends or is left"}}),
+          {"play mnk 15,15,5 --players human,medium", "play sprouts 5 --players perfect,human",
+           "play saaguan --seats 3 --players human,danger,best", "play --load game.txt"},
+          run};
+}
+
+}  // namespace pencil::cli

@@ -1,0 +1,10 @@
+// `analyze --record`.
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace pencil::cli {
+
+Status review_record(const Arguments& arguments);
+
+}  // namespace pencil::cli

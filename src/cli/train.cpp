@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include "api/play_json.hpp"
+#include "cli/console.hpp"
+#include "cli/seating.hpp"
+#include "cli/wording.hpp"
+#include "core/files.hpp"
+#include "learn/trainer.hpp"
+
+namespace pencil::cli {
+
+namespace {
+
+constexpr double kDefaultSeconds = 60;
+constexpr double kSecondsBetweenSaves = 15;
+
+learn::Training chosen_training(const AnyGame& game, const Arguments& arguments) {
+  learn::Training training{chosen_positions(game, arguments, "positions")};
+  if (arguments.has("solver"))
+    training.source =
+        arguments.has("positions") ? learn::Source::solved_starts : learn::Source::solved_games;
+  if (arguments.has("games"))
+    training.games = parse_count("games", arguments.get("games"), 1, 1'000'000'000'000);
+  training.playouts = player_settings(arguments).playouts.value_or(training.playouts);
+  training.resources = arguments.resources();
+  training.limits = {arguments.seconds(), &InterruptGuard::cancellation()};
+  if (!training.games && !training.limits.seconds) training.limits.seconds = kDefaultSeconds;
+  return training;
+}
+
+std::string state_text(const learn::Model& model, std::uint64_t games) {
+  if (model.curve.empty()) return counted(games, "game");
+  return fmt::format("{}, value loss {:.3f}, policy loss {:.3f}", counted(games, "game"),
+                     model.curve.back().loss.value, model.curve.back().loss.policy);
+}
+
+Status run(const Arguments& arguments) {
+  const auto game = arguments.game();
+  const std::string path = arguments.get("out");
+  if (path.empty() || path == "-") throw InputError("train needs --out FILE, for the network");
+  const std::string curve = arguments.get("curve", path + ".svg");
+  if (curve == path) throw InputError("--curve and --out name the same file");
+  learn::Training training = chosen_training(*game, arguments);
+  const bool resumes = exists(path);
+  learn::Model model =
+      resumes ? learn::load_model(path, *game)
+              : learn::Model{learn::subject_of(*game),
+                             std::make_shared<learn::Network>(training.resources.seed)};
+  const auto save = [&] {
+    learn::save_model(model, path);
+    write_file(curve, learn::curve_svg(model) + '\n');
+  };
+  save();  // A bad path shows now, and not after the work.
+
+  const detail::Watch clock;
+  double saved = 0;
+  training.after_round = [&] {
+    if (clock.seconds() < saved + kSecondsBetweenSaves) return;
+    save();
+    saved = clock.seconds();
+  };
+  const learn::Exam exam = [&] {
+    ProgressLine line("");
+    if (!arguments.has("quiet"))
+      training.limits.on_progress = [&](const Progress& now) {
+        line.show(now.seconds, state_text(model, now.nodes));
+      };
+    return learn::train(*game, training, model);
+  }();
+  save();
+
+  if (arguments.has("json")) {
+    print_line(api::training_json(*game, training.starts.front(), model, exam,
+                                  {{"network", path}, {"curve", curve}}));
+  } else {
+    print_line(fmt::format("{} {} for {}: {}.", resumes ? "Went on training" : "Trained",
+                           printable(path), duration_text(clock.seconds()),
+                           state_text(model, model.curve.empty() ? 0 : model.curve.back().games)));
+    if (const auto all = static_cast<double>(exam.positions); all > 0) {
+      print_line(fmt::format(
+          "Of {} that it never saw, it calls {:.1f}% right, and the majority guess {:.1f}%.",
+          counted(exam.positions, "proved position"), 100 * static_cast<double>(exam.right) / all,
+          100 * static_cast<double>(exam.majority) / all));
+    }
+    print_line(fmt::format("Its learning curve is {}. It plays as net:{}.", printable(curve),
+                           printable(path)));
+  }
+  return InterruptGuard::cancellation().requested() ? Status::interrupted : Status::answered;
+}
+
+}  // namespace
+
+Command train_command() {
+  return {
+      "train",
+      "Train a network by self-play, for --time in all (default: 1m)",
+      {game_operand(), position_operand()},
+      {{"out", "FILE", "The network. If it is there already, training goes on from it"},
+       {"curve", "FILE", "The learning curve as SVG (default: the network's name and .svg)"},
+       {"games", "N", "Stop after N more games"},
+       {"playouts", "N", "For each move of self-play (default: 64)"},
+       {"solver", "", "Learn from proved results, in place of self-play"},
+       {"positions", "FILE", "Start from these in turn; with --solver, learn just these"}},
+      {"train mnk 9,9,5 --out five.net --time 2m", "train tactics 5x6 --solver --out tactics.net"},
+      run};
+}
+
+}  // namespace pencil::cli
