@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cmath>
+#include <thread>
 #include <utility>
 
 #include "core/process.hpp"
@@ -19,6 +21,10 @@ namespace {
 
 constexpr double kStartSeconds = 5;
 constexpr double kGraceSeconds = 1;
+// An engine may drop a command that comes on the heels of its own move.
+constexpr std::chrono::milliseconds kPause{8};
+// As in the tournament. Some engines take all that they are offered, which can take seconds.
+constexpr std::size_t kMostMemory = 350'000'000;
 
 bool has_rule(const AnyGame& game, const std::string& name) {
   return std::ranges::count(game.rules(), Rules::value_type{name, true}) > 0;
@@ -41,9 +47,11 @@ class Engine final : public Player {
     const Limits limits = thought.share(1);
     try {
       if (!process_ || size_ != std::pair(board->width, board->height)) start(*board, limits);
+      std::this_thread::sleep_until(ready_);
       process_->send(fmt::format("INFO timeout_turn {}\r\n{}",
                                  std::lround(thought.allowed() * 1000), board_command(*board)));
       const std::string reply = next_reply(thought.allowed() + kGraceSeconds, limits);
+      ready_ = std::chrono::steady_clock::now() + kPause;
       const int cell = board->cell(reply);
       if (board->cells[cell] != GomocupBoard::kEmpty) throw InputError(quote(reply) + " is taken");
       return {Grid{board->height, board->width}.name(cell)};
@@ -102,6 +110,7 @@ class Engine final : public Player {
   std::size_t memory_;
   std::optional<Process> process_;
   std::pair<int, int> size_;
+  std::chrono::steady_clock::time_point ready_;
 };
 
 }  // namespace
@@ -110,7 +119,7 @@ std::unique_ptr<Player> make_gomocup_engine(const AnyGame& game, std::string com
                                             std::size_t memory) {
   if (game.name() != "mnk" || has_rule(game, "weak"))
     throw InputError("a Gomocup engine plays only mnk, and not its weak game");
-  return std::make_unique<Engine>(game, std::move(command), memory);
+  return std::make_unique<Engine>(game, std::move(command), std::min(memory, kMostMemory));
 }
 
 }  // namespace pencil::play

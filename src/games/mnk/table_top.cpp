@@ -1,7 +1,6 @@
 #include "games/mnk/table_top.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "pencil/detail/hash.hpp"
@@ -10,20 +9,14 @@ namespace pencil::mnk {
 
 namespace {
 
-int T(const char* n, int d) {
-  const char* v = std::getenv(n);
-  return v ? std::atoi(v) : d;
-}
 // docs/benchmarks.md says how the weights were chosen.
-const std::array<int, kPatterns> kPatternWorth{0,           0,           T("O1", 1),  T("B2", 3),
-                                               T("O2", 8),  T("B3", 10), T("O3", 22), T("B4", 22),
-                                               T("O4", 50), 100};
+constexpr std::array<int, kPatterns> kPatternWorth{0, 0, 0, 3, 5, 7, 33, 18, 300, 100};
 // For a cell's patterns together.
-const int kTwoPromises = T("PP", 10);
-const int kThreeAndMore = T("TP", 24);
-const int kFourAndMore = T("FP", 30);
-const int kTwoThrees = T("TT", 80);
-const int kFourAndThree = T("FT", 120);
+constexpr int kTwoPromises = 11;
+constexpr int kThreeAndMore = 45;
+constexpr int kFourAndMore = 90;
+constexpr int kTwoThrees = 70;
+constexpr int kFourAndThree = 110;
 
 constexpr std::uint64_t unit(Pattern pattern) {
   return std::uint64_t{1} << 4U * static_cast<unsigned>(pattern);

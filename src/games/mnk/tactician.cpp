@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <cstdlib>
 #include <optional>
 #include <vector>
 
@@ -18,10 +17,6 @@ namespace pencil::mnk {
 
 namespace {
 
-int T(const char* n, int d) {
-  const char* v = std::getenv(n);
-  return v ? std::atoi(v) : d;
-}
 constexpr int kWin = 30'000;
 constexpr int kSure = kWin - 1000;
 constexpr int kMostPlies = 120;
@@ -30,13 +25,15 @@ constexpr std::size_t kMostTableBytes = std::size_t{64} << 20U;
 
 // Depth is counted in parts of a move.
 constexpr int kMove = 8;
-const int kTempo = T("TE", 30);
-const int kOwnShare = T("OW", 12);  // In tenths: the mover's patterns come first.
-const int kMargin = T("MA", 60);    // For each move of depth.
-const int kWidth = T("WI", 4);
-const int kWidthPerMove = T("WP", 20);  // In tenths.
-const int kReduction = T("RE", 28);
-const int kForcedCost = T("FC", 4);
+constexpr int kTempo = 65;
+constexpr int kOwnShare = 15;  // In tenths: the mover's patterns come first.
+constexpr int kMargin = 140;   // For each move of depth.
+constexpr int kWidth = 4;
+constexpr int kWidthPerMove = 21;  // In tenths.
+constexpr int kReduction = 38;
+constexpr int kFoursTried = 14;      // At each node.
+constexpr int kLeastFourWorth = 30;  // A four that prepares nothing is not tried.
+constexpr int kForcedCost = 3;       // The depth that an answer to a threat takes.
 
 struct Entry {
   std::uint32_t check;
@@ -132,7 +129,7 @@ class Search {
     int value = 0;
     const auto attempt = [&](Cell cell) {
       if (value != 0 || top_.threat(side, cell) < Threat::four ||
-          (block != kNoCell && cell != block) || --fours_left_ < 0)
+          (block == kNoCell && top_.worth(side, cell) < kLeastFourWorth) || --fours_left_ < 0)
         return;
       top_.place(side, cell);
       // Under the exact rule a four may turn out to have no cell that completes it.
@@ -215,7 +212,7 @@ class Search {
     const bool is_pressed = top_.cells_with(enemy, Threat::unstoppable) > 0;
     const int standing = evaluate(side);
     if (!is_known && (depth > 0 || standing < beta)) {
-      fours_left_ = depth > 0 ? 60 : 20;
+      fours_left_ = kFoursTried;
       if (const int value = by_fours(side, kNoCell, ply, kFoursPlies); value != 0) return value;
     }
     if (depth <= (is_pressed ? -kMove : 0)) return standing;

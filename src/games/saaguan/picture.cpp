@@ -70,7 +70,9 @@ std::vector<std::string> beam_names(const Event& event) {
 std::string event_text(const Event& event) {
   const Board& board = event.after.board();
   const std::string robot = fmt::format("{} {}", kColours[event.seat], board.name(event.cell));
-  const std::string beams = fmt::format("{}", fmt::join(beam_names(event), " and "));
+  std::string beams = fmt::format("{}", fmt::join(beam_names(event), ", "));
+  if (const std::size_t last = beams.rfind(','); last != std::string::npos)
+    beams.replace(last, 1, " and");
   const Robot moved = event.after.at(event.cell);
   switch (event.kind) {
     case Kind::added:
