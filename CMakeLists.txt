@@ -3,6 +3,7 @@ project(Pencil VERSION 0.1.0 LANGUAGES CXX)
 
 option(PENCIL_BUILD_TESTS "Build the tests and the programs in bench/" ${PROJECT_IS_TOP_LEVEL})
 option(PENCIL_WERROR "Treat warnings as errors" OFF)
+option(PENCIL_UNITY "Compile each folder as one file" OFF)
 set(PENCIL_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -1,3 +1,22 @@
+# pencil_unify(<target>)
+#
+# With PENCIL_UNITY, each folder of a target is compiled as one file, so that the linter and the
+# sanitizer builds go through the libraries' headers once. File-local names must therefore differ
+# within a folder. Clang's analyser looks into included sources only if the name says UnifiedSource.
+function(pencil_unify target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD "${PENCIL_UNITY}" UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    # Highway includes such a file again for each instruction set.
+    file(STRINGS ${source} repeats REGEX "hwy/foreach_target")
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    if(NOT repeats)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${name})
+    endif()
+  endforeach()
+endfunction()
+
 # pencil_layer(<folder> [USES <folder>...] [LIBRARIES <target>...])
 #
 # Makes the library pencil_<last part of folder> from the sources in src/<folder>. Its include path
@@ -14,6 +33,7 @@ function(pencil_layer folder)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(pencil_${name} STATIC ${sources})
+  pencil_unify(pencil_${name})
   target_include_directories(pencil_${name} PUBLIC ${view} ${PROJECT_SOURCE_DIR}/include)
   target_compile_features(pencil_${name} PUBLIC cxx_std_20)
 

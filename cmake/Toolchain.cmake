@@ -18,6 +18,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict -Wno-stringop-overflow)
 endif()
 
+if(PENCIL_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC takes an included source file for a header.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
+
 if(PENCIL_SANITIZE)
   add_compile_options(-fsanitize=${PENCIL_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

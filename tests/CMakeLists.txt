@@ -3,6 +3,7 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pencil_tests ${sources})
+pencil_unify(pencil_tests)
 target_include_directories(pencil_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(pencil_tests PRIVATE pencil_cli pencil_sprouts pencil_tactics pencil_mnk
                       pencil_qnim pencil_saaguan                       hwy::hwy fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <utility>
 #include <variant>
 #include <vector>
 
@@ -14,12 +13,18 @@
 namespace pencil {
 
 struct Value;
+struct Detail;
 using Values = std::vector<Value>;
 // Named values, in order. Front ends pass them on as JSON fields or as columns.
-using Details = std::vector<std::pair<std::string, Value>>;
+using Details = std::vector<Detail>;
 
 struct Value {
   std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, Values, Details> data;
+};
+
+struct Detail {
+  std::string name;
+  Value value;
 };
 
 // One of the views that a game lists in its entry, such as a pairing or a circuit.

@@ -38,7 +38,7 @@ void print_moves(std::vector<AnalysedMove> moves, bool nimbers) {
   }
 }
 
-Status run(const Arguments& arguments) {
+Status run_analyze(const Arguments& arguments) {
   if (arguments.has("record")) return review_record(arguments);
   if (!arguments.has("GAME")) throw InputError("analyze needs a GAME, or --record FILE");
   Session session(arguments);
@@ -80,7 +80,7 @@ Command analyze_command() {
                              {"svg", "FILE", "Write the picture as SVG too; - is stdout"}}),
       {"analyze sprouts 5", "analyze sprouts '0*3.AB|0.AB' --nimber --json",
        "analyze --record game.txt", "analyze qnim 9 --quantum"},
-      run};
+      run_analyze};
 }
 
 }  // namespace pencil::cli

@@ -45,7 +45,7 @@ std::vector<Case> chosen_cases(const Arguments& arguments) {
   return cases;
 }
 
-Status run(const Arguments& given) {
+Status run_bench(const Arguments& given) {
   Arguments arguments = given;
   arguments.values.try_emplace("threads", "1");  // Then the node counts repeat exactly.
   const std::vector<Case> cases = chosen_cases(arguments);
@@ -100,7 +100,7 @@ Command bench_command() {
           {optional_game_operand()},
           {algorithm_flag()},
           {"bench", "bench sprouts --threads 2 --json"},
-          run};
+          run_bench};
 }
 
 }  // namespace pencil::cli

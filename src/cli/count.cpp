@@ -30,7 +30,7 @@ std::string figure_text(std::string_view name, const CountQuestion& question) {
   return name == "positions" ? "positions in all" : "positions lost for the player to move";
 }
 
-Status run(const Arguments& arguments) {
+Status run_count(const Arguments& arguments) {
   Session session(arguments);
   const AnyGame& game = session.game();
   const AnyPosition position = game.parse(arguments.position());
@@ -61,7 +61,7 @@ Command count_command() {
       {{"depth", "N", "Count the sequences of N moves instead"},
        {"positions", "", "Count the losing positions among all ways to fill the board instead"}},
       {"count tactics 2x4", "count tactics 5x5 --positions", "count sprouts 4 --depth 3"},
-      run};
+      run_count};
 }
 
 }  // namespace pencil::cli

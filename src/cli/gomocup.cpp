@@ -11,7 +11,7 @@ std::unique_ptr<AnyGame> make_gomoku(bool exact) {
   return make_game("mnk", exact ? RuleChoices{{"exact", ""}} : RuleChoices{});
 }
 
-Status run(const Arguments& arguments) {
+Status run_gomocup(const Arguments& arguments) {
   if (!arguments.rules.empty())
     throw InputError("the manager sets the rules with INFO rule; leave out --" +
                      arguments.rules.begin()->first);
@@ -40,7 +40,7 @@ Command gomocup_command() {
           {},
           {{"player", "NAME", "The player to use (default: best)"}, playouts_flag()},
           {"gomocup", "gomocup --player medium --time 1s"},
-          run};
+          run_gomocup};
 }
 
 }  // namespace pencil::cli

@@ -70,7 +70,7 @@ void print_tally(const play::Match& match, const play::Tally& tally) {
   if (tally.stop) print_line(fmt::format("The match is not whole: {}.", stop_text(*tally.stop)));
 }
 
-Status run(const Arguments& arguments) {
+Status run_match(const Arguments& arguments) {
   const auto game = arguments.game();
   play::Match match{chosen_entrants(arguments), chosen_positions(*game, arguments, "openings")};
   if (match.entrants.empty())
@@ -117,7 +117,7 @@ Command match_command() {
                         {"records", "DIR", "Save each game's record in this folder"}}),
           {"match qnim 11 --players quantum,random --games 2000 --seed 1",
            "match mnk 9,9,5 --players best@100ms,mcts@1s --opening-moves 2"},
-          run};
+          run_match};
 }
 
 }  // namespace pencil::cli

@@ -10,7 +10,7 @@ namespace pencil::cli {
 
 namespace {
 
-Status run(const Arguments& arguments) {
+Status run_move(const Arguments& arguments) {
   const auto game = arguments.game();
   const AnyPosition position = game->parse(arguments.position());
   if (const Phase phase = game->standing(position).phase; phase != Phase::move) {
@@ -43,7 +43,7 @@ Command move_command() {
           {game_operand(), position_operand()},
           {{"player", "NAME", "The player to ask (default: best)"}, playouts_flag()},
           {"move mnk 15,15,5:h8i9 --time 2s --json", "move qnim 11:h,x --player quantum"},
-          run};
+          run_move};
 }
 
 }  // namespace pencil::cli

@@ -11,7 +11,7 @@ namespace pencil::cli {
 
 namespace {
 
-Status run(const Arguments& arguments) {
+Status run_moves(const Arguments& arguments) {
   const auto game = arguments.game();
   const AnyPosition position = game->parse(arguments.position());
   const std::vector<ListedMove> moves = game->moves(position);
@@ -38,7 +38,7 @@ Command moves_command() {
           {game_operand(), position_operand()},
           {},
           {"moves sprouts 3", "moves sprouts '0.AB|0.AB' --json"},
-          run};
+          run_moves};
 }
 
 }  // namespace pencil::cli

@@ -47,7 +47,7 @@ std::vector<play::Entrant> seated(const Arguments& arguments, const play::Record
   return entrants;
 }
 
-Status run(const Arguments& arguments) {
+Status run_play(const Arguments& arguments) {
   play::Record record =
       arguments.has("load") ? chosen_record(arguments, "load") : new_record(arguments);
   std::vector<play::Entrant> entrants = seated(arguments, record);
@@ -74,7 +74,7 @@ Command play_command() {
                         {"save", "FILE", "Save the game when it ends or is left"}}),
           {"play mnk 15,15,5 --players human,medium", "play sprouts 5 --players perfect,human",
            "play saaguan --seats 3 --players human,danger,best", "play --load game.txt"},
-          run};
+          run_play};
 }
 
 }  // namespace pencil::cli

@@ -5,6 +5,6 @@
 
 namespace pencil::cli {
 
-Status review_record(const Arguments& arguments);
+Status review_record(const Arguments& given);
 
 }  // namespace pencil::cli

@@ -10,7 +10,7 @@ namespace pencil::cli {
 
 namespace {
 
-Status run(const Arguments& arguments) {
+Status run_show(const Arguments& arguments) {
   const auto game = arguments.game();
   const AnyPosition position = game->parse(arguments.position());
   const Picture picture = draw(*game, position, arguments);
@@ -35,7 +35,7 @@ Command show_command() {
           with_views("show", {{"svg", "FILE", "Write the picture as SVG too; - is stdout"}}),
           {"show tactics 'XXXX/..../..X./..X.'", "show mnk 15,15,5:h8i9h9 --svg board.svg",
            "show mnk 9,6,6 --pairing"},
-          run};
+          run_show};
 }
 
 }  // namespace pencil::cli

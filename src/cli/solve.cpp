@@ -55,7 +55,7 @@ Status solve_batch(Session& session, const std::string& path, bool json) {
   return cancellation.requested() ? Status::interrupted : status;
 }
 
-Status run(const Arguments& arguments) {
+Status run_solve(const Arguments& arguments) {
   Session session(arguments);
   if (arguments.has("POSITION") && arguments.has("batch"))
     throw InputError("give a POSITION or --batch FILE, not both");
@@ -79,7 +79,7 @@ Command solve_command() {
       {"solve sprouts 11", "solve tactics 4x4 --explain",
        "solve sprouts '0*2.1AB|0.AB' --nimber --json",
        "solve sprouts --batch positions.txt --time 10s"},
-      run};
+      run_solve};
 }
 
 }  // namespace pencil::cli

@@ -91,7 +91,7 @@ class Table {
     if (session_.question().nimber) {
       cells.push_back(result.nimber ? std::to_string(*result.nimber) : "");
     }
-    for (const auto& fact : facts) cells.push_back(cell_text(fact.second));
+    for (const auto& fact : facts) cells.push_back(cell_text(fact.value));
     cells.insert(cells.end(),
                  {std::string(name_of(result.basis)),
                   exact_numbers_ ? std::to_string(result.nodes) : grouped(result.nodes),
@@ -105,7 +105,7 @@ class Table {
   std::optional<Grid> grid_;
 };
 
-Status run(const Arguments& arguments) {
+Status run_table(const Arguments& arguments) {
   Session session(arguments);
   const std::optional<GridFormat> format = chosen_format(arguments);
   const std::vector<std::string> inputs = api::expand_range(arguments.get("RANGE"));
@@ -127,7 +127,7 @@ Command table_command() {
           {{"format", "FORMAT", "text, csv, markdown or json"}, nimber_flag(), algorithm_flag()},
           {"table sprouts 1-14", "table mnk 3-6,3-6,4 --format markdown",
            "table sprouts '0*1-6.AB|AB' --nimber --format csv"},
-          run};
+          run_table};
 }
 
 }  // namespace pencil::cli

@@ -34,7 +34,7 @@ std::string state_text(const learn::Model& model, std::uint64_t games) {
                      model.curve.back().loss.value, model.curve.back().loss.policy);
 }
 
-Status run(const Arguments& arguments) {
+Status run_train(const Arguments& arguments) {
   const auto game = arguments.game();
   const std::string path = arguments.get("out");
   if (path.empty() || path == "-") throw InputError("train needs --out FILE, for the network");
@@ -102,7 +102,7 @@ Command train_command() {
        {"solver", "", "Learn from proved results, in place of self-play"},
        {"positions", "FILE", "Start from these in turn; with --solver, learn just these"}},
       {"train mnk 9,9,5 --out five.net --time 2m", "train tactics 5x6 --solver --out tactics.net"},
-      run};
+      run_train};
 }
 
 }  // namespace pencil::cli

@@ -14,9 +14,9 @@ using detail::Explorer;
 constexpr float kFade = 1e-4;
 constexpr float kSure = 0.98;
 
-class Search {
+class Looker {
  public:
-  Search(Explorer& place, detail::Watch& watch)
+  Looker(Explorer& place, detail::Watch& watch)
       : place_(place), watch_(watch), seat_(place.mover()) {}
 
   Lookahead run(int most_depth, Random& random) {
@@ -99,7 +99,7 @@ class Search {
 }  // namespace
 
 Lookahead look_ahead(Explorer& place, int most_depth, Random& random, detail::Watch& watch) {
-  return Search(place, watch).run(most_depth, random);
+  return Looker(place, watch).run(most_depth, random);
 }
 
 }  // namespace pencil::search

@@ -17,7 +17,7 @@ constexpr float kPuctExploration = 1.0;
 // With a judge, an untried move counts as this much worse than its parent.
 constexpr float kFirstPlayDoubt = 0.1;
 
-struct Node {
+struct Branch {
   std::uint32_t first_child = 0;  // 0 until it has children.
   std::uint32_t visits = 0;
   float total = 0;  // For the seat that moves into it.
@@ -52,14 +52,14 @@ class Tree {
       result.visits.push_back(nodes_[1 + move].visits);
       if (merit(move) > merit(result.best)) result.best = move;
     }
-    const Node& best = nodes_[1 + result.best];
+    const Branch& best = nodes_[1 + result.best];
     result.score = best.visits > 0 ? best.total / static_cast<float>(best.visits) : 0.5F;
     return result;
   }
 
  private:
   // Without a judge, the priors only shuffle the order of first tries.
-  Rewards expand(Node& node, std::size_t steps) {
+  Rewards expand(Branch& node, std::size_t steps) {
     priors_.resize(steps);
     float share = 0;
     if (settings_.judge != nullptr && place_.look().phase == Phase::move) {
@@ -67,7 +67,7 @@ class Tree {
     } else {
       for (float& prior : priors_) prior = static_cast<float>(random_.unit());
     }
-    if (nodes_.size() == 1 || (nodes_.size() + steps) * sizeof(Node) <
+    if (nodes_.size() == 1 || (nodes_.size() + steps) * sizeof(Branch) <
                                   std::min<std::size_t>(settings_.memory, std::size_t{1} << 35U)) {
       node.first_child = static_cast<std::uint32_t>(nodes_.size());
       for (const float prior : priors_) nodes_.push_back({.prior = prior});
@@ -85,7 +85,7 @@ class Tree {
     }
   }
 
-  Rewards visit(Node& node, detail::Watch& watch) {
+  Rewards visit(Branch& node, detail::Watch& watch) {
     if (node.first_child == 0 && settings_.judge == nullptr && node.visits == 0)
       return place_.playout(random_);
     const Explorer::Fork fork = place_.look();
@@ -98,7 +98,7 @@ class Tree {
     const std::size_t step =
         fork.phase == Phase::chance ? place_.draw(random_) : select(node, fork.steps);
     const int mover = place_.mover();
-    Node& child = nodes_[node.first_child + step];
+    Branch& child = nodes_[node.first_child + step];
     place_.go(step);
     ++depth_;
     if (fork.steps > 1000) watch.check();
@@ -110,11 +110,11 @@ class Tree {
     return rewards;
   }
 
-  [[nodiscard]] std::size_t select(const Node& node, std::size_t moves) const {
+  [[nodiscard]] std::size_t select(const Branch& node, std::size_t moves) const {
     const auto children = nodes_.begin() + node.first_child;
     float total = 0.5;
     float visits = 1;
-    std::for_each_n(children, moves, [&](const Node& child) {
+    std::for_each_n(children, moves, [&](const Branch& child) {
       total += child.total;
       visits += static_cast<float>(child.visits);
     });
@@ -124,7 +124,7 @@ class Tree {
     std::size_t best = 0;
     std::size_t move = 0;
     float highest = -1;
-    std::for_each_n(children, moves, [&](const Node& child) {
+    std::for_each_n(children, moves, [&](const Branch& child) {
       const auto tries = static_cast<float>(child.visits);
       const float mean = child.visits > 0 ? child.total / tries : total / visits - kFirstPlayDoubt;
       const float bound =
@@ -139,7 +139,7 @@ class Tree {
   Explorer& place_;
   const MctsSettings& settings_;
   Random& random_;
-  std::deque<Node> nodes_;
+  std::deque<Branch> nodes_;
   std::vector<float> priors_;
   int depth_ = 0;
 };

@@ -62,9 +62,9 @@ TEST(NumberedSprouts, HeavyMovesCarryBothWaysInRandomGames) {
          !Numbered::is_over(position);) {
       SCOPED_TRACE(position.text);
       const Sheet& sheet = position.sheet;
-      std::vector<Curve> curves;
-      sheet.any_curve([&](const Curve& curve) { return curves.push_back(curve), false; });
-      for (const Curve& curve : curves) {
+      std::vector<Stroke> curves;
+      sheet.any_curve([&](const Stroke& curve) { return curves.push_back(curve), false; });
+      for (const Stroke& curve : curves) {
         const Sheet named = sheet.after(parse_curve(sheet, print_curve(sheet, curve)));
         const Position wanted = sheet.after(curve).reduced();
         bool is_same = named.reduced() == wanted;

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <tuple>
 #include <vector>
 
 #include "games/mnk/node.hpp"
@@ -39,6 +41,9 @@ class Expander {
   }
 
  private:
+  static constexpr int kSmallBoard = 64;
+  static constexpr int kQuietMoves = 4;
+
   // Returns the cells where `side` wins at once, and lists its lines that need two stones.
   Set scan(Side side) {
     Set wins;
@@ -87,8 +92,9 @@ class Expander {
     if (node.proof) return;
     const int stones = (field_.stones(kX) | field_.stones(kO)).count();
     if (mover == goal_.attacker) {
-      field_.for_each_line(mover, stones + 1 < goal_.quiet_below ? Field<Words>::kDead - 1 : 3,
+      field_.for_each_line(mover, 3,
                            [&](LineIndex line, std::uint32_t) { node.open |= field_.gaps(line); });
+      if (stones + 1 < goal_.quiet_below) node.open |= quiet_moves(mover);
       node.wanted = node.open;
       node.zone = Zone<Words>::everything();
       try_passing(mover, is_new, node);
@@ -98,6 +104,29 @@ class Expander {
         node.proof = {true, kNoCell, Zone<Words>::everything()};
       }
     }
+  }
+
+  // On a large board, only the heaviest cells, and of those the nearest the middle. Leaving out an
+  // attacker's move can only lose a win, which the full search will then find.
+  [[nodiscard]] Set quiet_moves(Side mover) const {
+    Set cells;
+    field_.for_each_line(mover, Field<Words>::kDead - 1,
+                         [&](LineIndex line, std::uint32_t) { cells |= field_.gaps(line); });
+    if (cells.count() <= kSmallBoard) return cells;
+    const Shape& shape = field_.lines().shape();
+    const int columns = shape.is_cube() ? shape.k : shape.columns;
+    const Cell middle = shape.centre();
+    std::vector<std::tuple<Potential, int, Cell>> ranked;
+    cells.for_each([&](Cell cell) {
+      ranked.emplace_back(weight(mover, cell),
+                          -std::abs(cell / columns - middle / columns) -
+                              std::abs(cell % columns - middle % columns),
+                          cell);
+    });
+    std::ranges::nth_element(ranked, ranked.begin() + kQuietMoves, std::greater{});
+    cells = {};
+    for (int at = 0; at < kQuietMoves; ++at) cells.add(std::get<2>(ranked[at]));
+    return cells;
   }
 
   void list_moves(Side mover, bool is_new, Node<Words>& node) {
@@ -193,9 +222,9 @@ class Expander {
     };
     const float noise =
         seed_ == 0 ? 0 : static_cast<float>(detail::mix(slot.key.low + seed_) % 1024) / 65536;
-    const Features features{1, real(potential_, 6), real(weight(goal_.attacker, move), 3) + noise,
-                            real(weight(other(goal_.attacker), move), 3),
-                            forcing_.has(move) ? 1.0F : 0.0F};
+    const Traits features{1, real(potential_, 6), real(weight(goal_.attacker, move), 3) + noise,
+                          real(weight(other(goal_.attacker), move), 3),
+                          forcing_.has(move) ? 1.0F : 0.0F};
     const MoveGuide& weights = mover == goal_.attacker ? guide_.attacker : guide_.defender;
     return {features.guess(weights.bad), features.guess(weights.good)};
   }

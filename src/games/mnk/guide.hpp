@@ -8,14 +8,14 @@
 
 namespace pencil::mnk {
 
-struct Features {
+struct Traits {
   float constant;
   float potential;  // Of all the attacker's lines.
   float attack;     // The potential of the attacker's lines through the move's cell.
   float defence;    // The same for the defender's.
   float forcing;    // 1 if the move threatens to complete a line.
 
-  [[nodiscard]] float guess(const Features& weights) const {
+  [[nodiscard]] float guess(const Traits& weights) const {
     return std::exp(constant * weights.constant + potential * weights.potential +
                     attack * weights.attack + defence * weights.defence +
                     forcing * weights.forcing);
@@ -24,8 +24,8 @@ struct Features {
 
 // The weights for the work of proving a move good, and of refuting it.
 struct MoveGuide {
-  Features good;
-  Features bad;
+  Traits good;
+  Traits bad;
 };
 
 struct Guide {

@@ -59,8 +59,8 @@ class Layers {
       }
       body += "</g>\n";
     }
-    return svg_document(abreast_ * width + 12, (count_ + abreast_ - 1) / abreast_ * height + 8,
-                        name, body);
+    const int rows = (count_ + abreast_ - 1) / abreast_;
+    return svg_document(abreast_ * width + 12, rows * height + 8, name, body);
   }
 
  private:

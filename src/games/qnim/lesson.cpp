@@ -26,7 +26,7 @@ class Lesson {
     tell_grover();
     const std::string move = print_gates(run_.turn.gates());
     text_ += fmt::format("The quantum player's turn is {}.", move);
-    details_.emplace_back("move", Value{move});
+    details_.push_back({"move", Value{move}});
     svg_ += svg_text(64, top_ + 16, "The quantum player's turn is " + move + '.',
                      R"(text-anchor="start" font-weight="bold" fill="#1a202c")");
     return {text_,
@@ -76,7 +76,7 @@ class Lesson {
     text_ += fmt::format("   The best of {} measurements is x = {}, h = {}, cx = {}.\n\n", kShots,
                          run_.counts[0], run_.counts[1], run_.counts[2]);
     add_plot({"2. QAOA's energy", "the optimiser's iteration", {least}});
-    details_.emplace_back("energies", Value{listed});
+    details_.push_back({"energies", Value{listed}});
   }
 
   void tell_grover() {
@@ -126,7 +126,7 @@ class Lesson {
       listed.push_back({Details{{"marked", {high}}, {"other", {low}}, {"success", {chance}}}});
     }
     add_plot({"3. Grover's amplitudes", "iterations of oracle and diffusion", {good, bad}});
-    details_.emplace_back("amplitudes", Value{listed});
+    details_.push_back({"amplitudes", Value{listed}});
   }
 
   void add_plot(const Plot& plot) {

@@ -9,11 +9,11 @@ namespace pencil::saaguan {
 
 namespace {
 
-constexpr double kRobot = 100;
-constexpr double kLocked = 15;
-constexpr double kInArena = 14;
-constexpr double kWaiting = 6;
-constexpr double kIdle = 2;  // Times the square of the idle turns.
+constexpr double kPerRobot = 100;
+constexpr double kPerLock = 15;
+constexpr double kArenaBonus = 14;
+constexpr double kWaitingBonus = 6;
+constexpr double kPerIdle = 2;  // Times the square of the idle turns.
 constexpr double kNoise = 1.5;
 // The enemy moves next, so danger that it faces is the less real.
 constexpr double kCaused = 0.6;
@@ -69,13 +69,13 @@ double worth(State state) {
   if (state.winner != kNoSeat || state.has_resigned(own)) return state.winner == own ? 1e6 : -1e6;
   const Robots& robots = state.robots;
   const auto danger = dangers(robots);
-  double sum = kInArena * std::popcount(robots.all() & ~robots.waiting() & team(own)) +
-               kWaiting * std::popcount(robots.waiting() & team(own)) -
-               kIdle * state.idle[own] * state.idle[own] +
-               (state.board().seats > 2 ? kRobot * state.scores[own] : 0);
+  double sum = kArenaBonus * std::popcount(robots.all() & ~robots.waiting() & team(own)) +
+               kWaitingBonus * std::popcount(robots.waiting() & team(own)) -
+               kPerIdle * state.idle[own] * state.idle[own] +
+               (state.board().seats > 2 ? kPerRobot * state.scores[own] : 0);
   for (int seat = 0; seat < state.board().seats; ++seat) {
-    const double held =
-        kRobot * state.robots_left(seat) - kLocked * std::popcount(robots.locked() & team(seat));
+    const double held = kPerRobot * state.robots_left(seat) -
+                        kPerLock * std::popcount(robots.locked() & team(seat));
     sum += seat == own ? held - danger[seat]
                        : (kCaused * danger[seat] - held) / (state.board().seats - 1);
   }

@@ -107,10 +107,10 @@ Value event_value(const Event& event) {
   if (event.kind == Kind::resigned) return {details};
   Values beams;
   for (const std::string& name : beam_names(event)) beams.push_back({name});
-  details.emplace_back("cell", Value{event.after.board().name(event.cell)});
-  details.emplace_back("beams", Value{beams});
+  details.push_back({"cell", Value{event.after.board().name(event.cell)}});
+  details.push_back({"beams", Value{beams}});
   if (event.scorer != kNoSeat)
-    details.emplace_back("scorer", Value{std::string(kColours[event.scorer])});
+    details.push_back({"scorer", Value{std::string(kColours[event.scorer])}});
   return {details};
 }
 

@@ -27,15 +27,15 @@ Position levelled(const Position& position) {
 
 // A game can have several spellings, which differ only in their order and their letters. So the
 // curves that come that close are written out in other orders too. A match is always exact.
-std::optional<Curve> curve_to(const Sheet& sheet, const Position& wanted) {
+std::optional<Stroke> curve_to(const Sheet& sheet, const Position& wanted) {
   const auto signs = [](const Position& position) {
     std::string text = print(position);
     std::ranges::sort(text);
     return text;
   };
   const std::string wanted_signs = signs(wanted);
-  std::vector<Curve> close;
-  const bool found = sheet.any_curve([&](const Curve& curve) {
+  std::vector<Stroke> close;
+  const bool found = sheet.any_curve([&](const Stroke& curve) {
     const Position reached = levelled(sheet.after(curve).reduced());
     if (signs(reached) == wanted_signs) close.push_back(curve);
     return reached == wanted;
@@ -43,7 +43,7 @@ std::optional<Curve> curve_to(const Sheet& sheet, const Position& wanted) {
   if (found) return close.back();
   Random random(0);
   for (int tries = 0; tries < kSpellingTries; ++tries) {
-    for (const Curve& curve : close) {
+    for (const Stroke& curve : close) {
       if (levelled(sheet.after(curve).reduced(random)) == wanted) return curve;
     }
   }
@@ -79,10 +79,10 @@ Numbered::Position Numbered::parse(std::string_view text) {
   return position;
 }
 
-void Numbered::moves(const Position& position, std::vector<Curve>& curves) {
+void Numbered::moves(const Position& position, std::vector<Stroke>& curves) {
   std::set<sprouts::Position> seen;
   std::size_t tried = 0;
-  position.sheet.any_curve([&](const Curve& curve) {
+  position.sheet.any_curve([&](const Stroke& curve) {
     if (++tried > Sprouts::kMaxMoves) throw LimitError("this position has too many moves to list");
     if (seen.insert(position.sheet.after(curve).reduced()).second) curves.push_back(curve);
     return false;
@@ -90,17 +90,17 @@ void Numbered::moves(const Position& position, std::vector<Curve>& curves) {
 }
 
 // The move is read back from its name, so that the text always stands for just this sheet.
-Numbered::Position Numbered::apply(const Position& position, const Curve& curve) {
+Numbered::Position Numbered::apply(const Position& position, const Stroke& curve) {
   const std::string name = print_curve(position.sheet, curve);
   return {position.sheet.after(parse_curve(position.sheet, name)),
           position.text + (position.text.find(':') == std::string::npos ? ':' : ' ') + name};
 }
 
-std::string Numbered::print_move(const Position& position, const Curve& curve) {
+std::string Numbered::print_move(const Position& position, const Stroke& curve) {
   return print_curve(position.sheet, curve);
 }
 
-Curve Numbered::parse_move(const Position& position, std::string_view text) {
+Stroke Numbered::parse_move(const Position& position, std::string_view text) {
   text = trim(text);
   std::optional<sprouts::Position> wanted;
   try {

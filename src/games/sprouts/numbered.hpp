@@ -18,7 +18,7 @@ struct Numbered {
 
     bool operator==(const Position& other) const { return text == other.text; }
   };
-  using Move = Curve;
+  using Move = Stroke;
 
   static Position parse(std::string_view text);
   static std::string print(const Position& position) { return position.text; }
@@ -26,10 +26,10 @@ struct Numbered {
   static std::string draw_svg(const Position& /*position*/) { return {}; }
 
   // One for each distinct reduced position that results. Throws LimitError if they are too many.
-  static void moves(const Position& position, std::vector<Curve>& curves);
-  static Position apply(const Position& position, const Curve& curve);
-  static std::string print_move(const Position& position, const Curve& curve);
-  static Curve parse_move(const Position& position, std::string_view text);
+  static void moves(const Position& position, std::vector<Stroke>& curves);
+  static Position apply(const Position& position, const Stroke& curve);
+  static std::string print_move(const Position& position, const Stroke& curve);
+  static Stroke parse_move(const Position& position, std::string_view text);
 
   static bool is_over(const Position& position) { return position.sheet.reduced().lands.empty(); }
   static Outcome final_outcome(const Position& /*position*/) { return Outcome::loss; }

@@ -52,7 +52,7 @@ Border circuit(const Border& border, std::size_t at, bool is_untouched) {
 // The curves of one face.
 class CurveLister {
  public:
-  CurveLister(const Sheet& sheet, std::size_t face, const std::function<bool(const Curve&)>& visit)
+  CurveLister(const Sheet& sheet, std::size_t face, const std::function<bool(const Stroke&)>& visit)
       : sheet_(sheet), face_(face), visit_(visit) {
     const Face& borders = sheet.faces[face];
     std::vector<std::size_t> order(borders.size());
@@ -74,7 +74,7 @@ class CurveLister {
   bool any() {
     for (std::size_t first = 0; first < corners_.size(); ++first) {
       for (std::size_t second = first; second < corners_.size(); ++second) {
-        Curve curve{face_, corners_[first], corners_[second]};
+        Stroke curve{face_, corners_[first], corners_[second]};
         if (sheet_.allows(curve) && (curve.cuts() ? any_enclosure(curve, 0) : visit_(curve)))
           return true;
       }
@@ -83,7 +83,7 @@ class CurveLister {
   }
 
  private:
-  bool any_enclosure(Curve curve, std::size_t decided) {
+  bool any_enclosure(Stroke curve, std::size_t decided) {
     if (decided == touched_.size()) {
       for (const std::size_t border : untouched_) {
         if (border == curve.from.border) continue;
@@ -99,8 +99,8 @@ class CurveLister {
 
   const Sheet& sheet_;
   std::size_t face_;
-  const std::function<bool(const Curve&)>& visit_;
-  std::vector<Curve::Corner> corners_;
+  const std::function<bool(const Stroke&)>& visit_;
+  std::vector<Stroke::Site> corners_;
   std::vector<std::size_t> untouched_;
   std::vector<std::size_t> touched_;
 };
@@ -134,22 +134,22 @@ Sheet::Sheet(const Position& start) {
   }
 }
 
-bool Sheet::allows(const Curve& curve) const {
+bool Sheet::allows(const Stroke& curve) const {
   const int from = spot(curve.face, curve.from);
   const int to = spot(curve.face, curve.to);
   return lives[from] > (from == to ? 1 : 0) && lives[to] > 0;
 }
 
-Border Sheet::arc(std::size_t face, Curve::Corner from, Curve::Corner to) const {
+Border Sheet::arc(std::size_t face, Stroke::Site from, Stroke::Site to) const {
   const Border& border = faces[face][from.border];
   Border walk = circuit(border, from.at, true);
   walk.resize((to.at + border.size() - from.at) % border.size() + 1);
   return walk;
 }
 
-Sheet Sheet::after(const Curve& curve) const {
+Sheet Sheet::after(const Stroke& curve) const {
   const Face& face = faces[curve.face];
-  const auto round = [&](Curve::Corner corner) {
+  const auto round = [&](Stroke::Site corner) {
     return circuit(face[corner.border], corner.at, lives[spot(curve.face, corner)] == 3);
   };
   Face rest{curve.cuts() && curve.from != curve.to ? arc(curve.face, curve.to, curve.from)
@@ -187,7 +187,7 @@ Position Sheet::reduced(Random& random) const {
   return parse(spelling(shuffled, lives));
 }
 
-bool Sheet::any_curve(const std::function<bool(const Curve&)>& visit) const {
+bool Sheet::any_curve(const std::function<bool(const Stroke&)>& visit) const {
   for (std::size_t face = 0; face < faces.size(); ++face) {
     if (CurveLister(*this, face, visit).any()) return true;
   }

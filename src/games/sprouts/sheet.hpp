@@ -15,17 +15,17 @@ namespace pencil::sprouts {
 using Border = std::vector<int>;
 using Face = std::vector<Border>;
 
-struct Curve {
+struct Stroke {
   // One of the times that a walk meets a spot.
-  struct Corner {
+  struct Site {
     std::size_t border;
     std::size_t at;
-    bool operator==(const Corner&) const = default;
+    bool operator==(const Site&) const = default;
   };
 
   std::size_t face;
-  Corner from;
-  Corner to;
+  Site from;
+  Site to;
   // If both corners are on one border, the curve cuts the face in two. These other borders go with
   // the part of it that runs from `from` on to `to`, which for a loop is the inside.
   std::vector<std::size_t> enclosed{};
@@ -41,14 +41,14 @@ struct Sheet {
   std::vector<Face> faces;
 
   [[nodiscard]] int next_spot() const { return static_cast<int>(lives.size()); }
-  [[nodiscard]] int spot(std::size_t face, Curve::Corner corner) const {
+  [[nodiscard]] int spot(std::size_t face, Stroke::Site corner) const {
     return faces[face][corner.border][corner.at];
   }
   // Whether its ends have the lives.
-  [[nodiscard]] bool allows(const Curve& curve) const;
+  [[nodiscard]] bool allows(const Stroke& curve) const;
   // The spots along the border from one corner on to another, both included.
-  [[nodiscard]] Border arc(std::size_t face, Curve::Corner from, Curve::Corner to) const;
-  [[nodiscard]] Sheet after(const Curve& curve) const;
+  [[nodiscard]] Border arc(std::size_t face, Stroke::Site from, Stroke::Site to) const;
+  [[nodiscard]] Sheet after(const Stroke& curve) const;
 
   [[nodiscard]] Position reduced() const;
   // The same game from another order of writing, which may give another of its spellings.
@@ -56,7 +56,7 @@ struct Sheet {
 
   // Calls `visit` with every curve, but for the choice among untouched spots, until it returns
   // true.
-  bool any_curve(const std::function<bool(const Curve&)>& visit) const;
+  bool any_curve(const std::function<bool(const Stroke&)>& visit) const;
 
   [[nodiscard]] std::string text() const;
   bool operator==(const Sheet&) const = default;

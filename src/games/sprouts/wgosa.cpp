@@ -13,7 +13,7 @@ namespace pencil::sprouts {
 
 namespace {
 
-using Corner = Curve::Corner;
+using Site = Stroke::Site;
 
 struct Written {
   struct End {
@@ -38,7 +38,7 @@ std::set<int> spots_of(const Face& face) {
 }
 
 // Of two corners, the marked one is that which the higher-numbered neighbour follows.
-Corner corner_of(const Face& face, Written::End end) {
+Site corner_of(const Face& face, Written::End end) {
   const std::size_t index =
       std::ranges::find_if(face, [&](const Border& border) { return holds(border, end.spot); }) -
       face.begin();
@@ -69,7 +69,7 @@ std::vector<std::size_t> faces_for(const Sheet& sheet, const Written& move) {
 
 // The listed spots go with the part of the border from `from` on to `to`, unless one of them is on
 // the other part alone.
-Curve enclose(const Sheet& sheet, Curve curve, const std::vector<int>& listed) {
+Stroke enclose(const Sheet& sheet, Stroke curve, const std::vector<int>& listed) {
   if (!curve.cuts() && !listed.empty())
     throw InputError(
         "this curve joins two boundaries and encloses nothing; leave out the brackets");
@@ -183,7 +183,7 @@ class Reader {
 
 }  // namespace
 
-Curve parse_curve(const Sheet& sheet, std::string_view text) {
+Stroke parse_curve(const Sheet& sheet, std::string_view text) {
   const Written move = Reader(sheet, trim(text)).read();
   const std::vector<std::size_t> faces = faces_for(sheet, move);
   if (faces.empty())
@@ -195,15 +195,15 @@ Curve parse_curve(const Sheet& sheet, std::string_view text) {
         move.from.spot, move.to.spot, sheet.next_spot()));
   }
   const Face& face = sheet.faces[faces[0]];
-  const Corner from = corner_of(face, move.from);
+  const Site from = corner_of(face, move.from);
   return enclose(sheet,
                  {faces[0], from, move.from.spot == move.to.spot ? from : corner_of(face, move.to)},
                  move.listed);
 }
 
-std::string print_curve(const Sheet& sheet, const Curve& curve) {
+std::string print_curve(const Sheet& sheet, const Stroke& curve) {
   const Face& face = sheet.faces[curve.face];
-  const auto end_at = [&](Corner corner) {
+  const auto end_at = [&](Site corner) {
     const int spot = sheet.spot(curve.face, corner);
     return Written::End{spot, corner_of(face, {spot}) != corner};
   };

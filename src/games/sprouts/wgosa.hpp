@@ -11,9 +11,9 @@
 namespace pencil::sprouts {
 
 // Throws InputError.
-Curve parse_curve(const Sheet& sheet, std::string_view text);
+Stroke parse_curve(const Sheet& sheet, std::string_view text);
 // With no more marks than it needs.
-std::string print_curve(const Sheet& sheet, const Curve& curve);
+std::string print_curve(const Sheet& sheet, const Stroke& curve);
 
 // Cuts a list of moves at the spaces, commas and semicolons that are outside brackets.
 std::vector<std::string_view> split_curves(std::string_view text);
