@@ -22,6 +22,10 @@ pencil_layer(api USES play LIBRARIES pencil_sprouts pencil_tactics pencil_mnk pe
 
 pencil_layer(cli USES api LIBRARIES CLI11::CLI11 ${EDIT_LIBRARY})
 target_include_directories(pencil_cli SYSTEM PRIVATE ${EDIT_INCLUDE_DIR})
+if(PENCIL_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC raises this falsely inside <regex> under the sanitizers.
+  target_compile_options(pencil_cli PRIVATE -Wno-maybe-uninitialized)
+endif()
 target_compile_definitions(pencil_cli PRIVATE PENCIL_VERSION="${PROJECT_VERSION}")
 
 add_executable(pencil cli/main.cpp)

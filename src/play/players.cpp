@@ -86,9 +86,9 @@ Exploring::Choose by_mcts(const PlayerSettings& settings,
 
 // Alpha-beta is only as good as the game's guesses; without any, sampling does better.
 Exploring::Choose by_guesses(int depth, const PlayerSettings& settings) {
-  return [guessing = by_lookahead(depth), sampling = by_mcts(settings)](
-             Explorer& place, Random& random, detail::Watch& watch) {
-    return (place.can_guess() ? guessing : sampling)(place, random, watch);
+  return [depth, settings](Explorer& place, Random& random, detail::Watch& watch) {
+    if (place.can_guess()) return by_lookahead(depth)(place, random, watch);
+    return by_mcts(settings)(place, random, watch);
   };
 }
 

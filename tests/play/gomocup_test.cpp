@@ -20,13 +20,14 @@ std::vector<std::string> replies(const std::string& input) {
   return split(run.out, '\n');
 }
 
-const auto kMove = MatchesRegex("[0-9]+,[0-9]+");
+auto is_move() { return MatchesRegex("[0-9]+,[0-9]+"); }
 
 TEST(Gomocup, FollowsTheProtocolInAnyCaseAndLineEnding) {
   EXPECT_THAT(
       replies("about\rStart 15\r\nINFO timeout_turn 30\nINFO folder c:\\a b\n\nBEGIN\r\nturn 0, "
               "0\r\nTAKEBACK 0,0\r\nRESTART\r\nTURN 0,0\r\nEND\r\nABOUT\r\n"),
-      ElementsAre(StartsWith("name=\"Pencil\""), "OK", kMove, kMove, "OK", "OK", kMove));
+      ElementsAre(StartsWith("name=\"Pencil\""), "OK", is_move(), is_move(), "OK", "OK",
+                  is_move()));
 }
 
 TEST(Gomocup, WinsOnARectangleByTheRuleInForce) {
@@ -45,14 +46,15 @@ TEST(Gomocup, RefusesWhatItCannotDoAndGoesOn) {
           "rule 4\nTURN 1,1\nINFO rule 0\nTURN 1,1\nTURN 1,1\n"),
       ElementsAre("ERROR START must come first", HasSubstr("from 5 to 32"), "OK",
                   StartsWith("UNKNOWN"), HasSubstr("off the board"), HasSubstr("no stone"),
-                  HasSubstr("is taken"), HasSubstr("not rule 4"), kMove, HasSubstr("is taken")));
+                  HasSubstr("is taken"), HasSubstr("not rule 4"), is_move(),
+                  HasSubstr("is taken")));
 }
 
 TEST(Gomocup, HeavyStaysInsideTheMemoryItIsGiven) {
   const auto run =
       run_pencil({"gomocup"}, {.input = "START 20\nINFO max_memory 20000000\nINFO timeout_turn "
                                         "1500\nINFO rule 1\nBEGIN\nTURN 8,8\n"});
-  EXPECT_THAT(split(run.out, '\n'), ElementsAre("OK", kMove, kMove));
+  EXPECT_THAT(split(run.out, '\n'), ElementsAre("OK", is_move(), is_move()));
   EXPECT_LT(run.peak_memory, 20'000'000);
 }
 

@@ -25,9 +25,9 @@ class BruteForce {
       if ((board.empty & square(at)) != 0) squares_.push_back(at);
     }
     std::vector<std::uint32_t> runs;
-    for (std::size_t first = 0; first < squares_.size(); ++first) {
-      add_runs(squares_[first], 0, 1, rules, runs);
-      add_runs(squares_[first], 1, 0, rules, runs);
+    for (const int first : squares_) {
+      add_runs(first, 0, 1, rules, runs);
+      add_runs(first, 1, 0, rules, runs);
     }
     values.resize(std::size_t{1} << squares_.size());
     for (std::uint32_t empty = 0; empty < values.size(); ++empty) {
@@ -130,8 +130,9 @@ TEST(TacticsSearch, PartsSymmetriesAndPairsKeepEveryValue) {
                            trial % 2 == 0 ? "dfpn" : "dfs");
     detail::Watch watch;
     for (int sample = 0; sample < 20; ++sample) {
+      const auto denser = random();
       const std::size_t index =
-          sample == 0 ? plain.values.size() - 1 : (random() | random()) % plain.values.size();
+          sample == 0 ? plain.values.size() - 1 : (random() | denser) % plain.values.size();
       const Board position = plain.position(index);
       SCOPED_TRACE(tactics::Rules::print(position));
       ASSERT_EQ(solver.solve(position, watch).verdict.outcome == Outcome::loss,

@@ -70,7 +70,7 @@ int evaluate(const State& state, int seat) {
                     kIdle[state.idle[at]];
     (at == seat ? own : others) += sum - (at == seat ? danger : danger * kAttack / 100);
   }
-  return own - others / (seats - 1);
+  return own - others / std::max(seats - 1, 1);
 }
 
 float share_of(int value, int seats) {

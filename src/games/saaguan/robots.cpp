@@ -121,9 +121,9 @@ void Robots::aim(Robot robot) {
 void Robots::aim_others(Robot left, Cell entered) {
   RobotSet changed = 0;
   for_each(all_, [&](Robot other) {
-    changed |= static_cast<RobotSet>((targets_[other] == left) |
-                                     board_->may_pass(cells_[other], facings_[other], entered))
-               << other;
+    const bool may_change =
+        targets_[other] == left || board_->may_pass(cells_[other], facings_[other], entered);
+    changed |= may_change ? only(other) : 0;
   });
   for_each(changed, [&](Robot other) { aim(other); });
 }

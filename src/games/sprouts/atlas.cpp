@@ -107,9 +107,10 @@ const Shape& Atlas::shape(const std::uint8_t* outline) {
   for (std::size_t at = hash;; ++at) {
     Entry& entry = entries_[at & (entries_.size() - 1)];
     if (entry.shape == nullptr) {
-      entry = {hash, make_shape(outline, hash)};
+      const Shape* made = make_shape(outline, hash);
+      entry = {hash, made};
       ++count_;
-      return *entry.shape;
+      return *made;
     }
     if (entry.hash == hash && entry.shape->outline[0] == outline[0] &&
         std::memcmp(entry.shape->outline, outline, size) == 0) {
