@@ -44,9 +44,10 @@ std::vector<Flag> rule_flags() {
 std::string footer(const std::vector<std::string>& examples) {
   std::string text = "Games:\n";
   for (const GameEntry& game : games()) {
+    const auto usual = game.make({});
     text += fmt::format("  {:<9} {}\n  {:<9} algorithms: {}\n  {:<9} players: {}\n", game.name,
-                        game.summary, "", fmt::join(game.make({})->algorithms(), ", "), "",
-                        fmt::join(play::player_names(*game.make({})), ", "));
+                        game.summary, "", fmt::join(usual->algorithms(), ", "), "",
+                        fmt::join(play::player_names(*usual), ", "));
   }
   text += "\nExamples:";
   for (const std::string& example : examples) text += "\n  pencil " + example;

@@ -21,10 +21,10 @@ play::Record new_record(const Arguments& arguments) {
   return {arguments.rules, {}, std::move(game), std::move(referee)};
 }
 
-std::vector<play::Entrant> seated(const Arguments& arguments, const play::Record& record) {
-  std::vector<play::Entrant> entrants = chosen_entrants(arguments);
-  for (std::size_t seat = 0; chosen_entrants(arguments).empty() && seat < record.players.size();
-       ++seat) {
+std::vector<play::Entrant> seated(const std::vector<play::Entrant>& chosen,
+                                  const play::Record& record) {
+  std::vector<play::Entrant> entrants = chosen;
+  for (std::size_t seat = 0; chosen.empty() && seat < record.players.size(); ++seat) {
     // A file from someone else must not be able to run a program.
     if (lower_case(record.players[seat]).starts_with("gomocup")) {
       throw InputError(fmt::format(
@@ -37,10 +37,7 @@ std::vector<play::Entrant> seated(const Arguments& arguments, const play::Record
     entrants.resize(record.game->seats(), {"best"});
     entrants[0] = {std::string(kHuman)};
   }
-  if (std::ssize(entrants) != record.game->seats()) {
-    throw InputError(fmt::format("under these rules {} has {} seats, but the players number {}",
-                                 record.game->name(), record.game->seats(), entrants.size()));
-  }
+  play::require_full_seats(*record.game, entrants);
   for (play::Entrant& entrant : entrants) {
     if (lower_case(entrant.spec) == kHuman) entrant.spec = kHuman;
   }
@@ -50,12 +47,13 @@ std::vector<play::Entrant> seated(const Arguments& arguments, const play::Record
 Status run_play(const Arguments& arguments) {
   play::Record record =
       arguments.has("load") ? chosen_record(arguments, "load") : new_record(arguments);
-  std::vector<play::Entrant> entrants = seated(arguments, record);
+  const std::vector<play::Entrant> chosen = chosen_entrants(arguments);
+  std::vector<play::Entrant> entrants = seated(chosen, record);
   // A long game must not be lost to a bad path at its end.
   if (arguments.has("save")) play::require_room_for_record(arguments.get("save"));
   const auto& toss = find_game(record.game->name()).manners.toss;
   // Seats that the user has set are kept.
-  if (toss && !arguments.has("load") && chosen_entrants(arguments).empty()) {
+  if (toss && !arguments.has("load") && chosen.empty()) {
     Random random(record.referee.seed(), ~std::uint64_t{0});
     const Roll<bool> swaps = toss(random);
     if (swaps.position) std::ranges::reverse(entrants);

@@ -124,11 +124,15 @@ Score Tally::score(std::size_t entrant) const {
                   games);
 }
 
-Tally run_match(const AnyGame& game, const Match& match) {
-  if (std::ssize(match.entrants) != game.seats()) {
+void require_full_seats(const AnyGame& game, const std::vector<Entrant>& entrants) {
+  if (std::ssize(entrants) != game.seats()) {
     throw InputError(fmt::format("under these rules {} has {} seats, but the players number {}",
-                                 game.name(), game.seats(), match.entrants.size()));
+                                 game.name(), game.seats(), entrants.size()));
   }
+}
+
+Tally run_match(const AnyGame& game, const Match& match) {
+  require_full_seats(game, match.entrants);
   if (match.openings.empty()) throw InputError("a match needs a position to start from");
   return Runner(game, match).run();
 }

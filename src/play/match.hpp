@@ -47,7 +47,8 @@ struct Tally {
   [[nodiscard]] Score score(std::size_t entrant) const;
 };
 
-// Throws InputError if the entrants do not fill the game's seats.
+// Both throw InputError if the entrants do not fill the game's seats.
+void require_full_seats(const AnyGame& game, const std::vector<Entrant>& entrants);
 Tally run_match(const AnyGame& game, const Match& match);
 
 }  // namespace pencil::play
