@@ -55,6 +55,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Sprouts, m,n,k-games, Tactics, Quantum Nim and Saaguan, in a terminal or a\nbrowser, and as a C++ library.")
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libfmt-dev, libhwy-dev, libsqlite3-dev, \
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, libfmt-dev, libsqlite3-dev, \
 libzstd-dev, libnlopt-dev, libedit-dev, libcadical-dev")
 include(CPack)

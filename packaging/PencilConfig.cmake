@@ -2,6 +2,5 @@
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(fmt)
-find_dependency(hwy)
 find_dependency(SQLite3)
 include(${CMAKE_CURRENT_LIST_DIR}/PencilTargets.cmake)

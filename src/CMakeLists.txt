@@ -16,11 +16,16 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   target_link_libraries(pencil_search PRIVATE atomic)
 endif()
 
-pencil_layer(quantum USES core LIBRARIES hwy::hwy ${NLOPT_LIBRARY})
+pencil_layer(quantum USES core LIBRARIES ${NLOPT_LIBRARY})
 target_include_directories(pencil_quantum SYSTEM PRIVATE ${NLOPT_INCLUDE_DIR})
 
 pencil_layer(games/sprouts USES search HEADERS Boost::headers)
-pencil_layer(games/tactics USES search LIBRARIES hwy::hwy)
+pencil_embed(games/sprouts/fringes.cpp sprouts-fringes.bin)
+pencil_layer(games/tactics USES search)
+# Highway's headers alone: see core/vectors.hpp.
+foreach(layer quantum tactics)
+  target_include_directories(pencil_${layer} SYSTEM PRIVATE ${HWY_INCLUDE_DIR})
+endforeach()
 pencil_layer(games/mnk USES search LIBRARIES ${CADICAL_LIBRARY})
 target_include_directories(pencil_mnk SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
 pencil_layer(games/qnim USES quantum proof)

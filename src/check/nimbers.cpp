@@ -15,6 +15,7 @@ NimberJudge::NimberJudge(std::unique_ptr<Impartial> game, const Claim& claim, Bu
 }
 
 void NimberJudge::state(Words step, Audit& audit) {
+  if (game_->take_lemma(step, audit)) return skip_step();
   const Sum parts = game_->read(step.next());
   require(parts.size() == 1, "its position is not one part");
   const bool is = step.choose({"is", "not"}) == 0;
@@ -31,6 +32,7 @@ void NimberJudge::state(Words step, Audit& audit) {
 
 void NimberJudge::verify(Words step, Audit& audit) const {
   const Statement& statement = statements_[audit.step()];
+  if (statement.entry == nullptr) return;
   for (int word = 0; word < 3; ++word) step.next();
   if (statement.is) {
     step.finish();
@@ -47,7 +49,10 @@ void NimberJudge::verify_is(const Part& part, const Statement& statement, Audit&
       throw Flaw(fmt::format("no earlier step rules out the smaller nimber {}", smaller));
   }
   game_->any_option(part, audit, [&](const Sum& option) {
-    if (differs(option, statement.nimber, audit)) return false;
+    if (game_->any_equal(option, audit, [&](const Sum& equal, Nimber heap) {
+          return differs(equal, statement.nimber ^ heap, audit);
+        }))
+      return false;
     std::string text;
     for (const Part& left : option) text += (text.empty() ? "" : "+") + game_->print(left);
     throw Flaw(fmt::format("no earlier step answers the move to {}", text.empty() ? "!" : text));
@@ -64,12 +69,20 @@ void NimberJudge::verify_not(const Part& part, Nimber nimber, Words& cited, Audi
     left.push_back(statement.entry->part);
     sum ^= statement.nimber;
   }
-  if (sum != nimber) throw Flaw(fmt::format("the nimbers that it cites add up to {}", sum));
-  const bool is_option = game_->any_option(part, audit, [&](Sum both) {
+  const std::uint64_t core = game_->core(left);
+  bool is_option = false;
+  const auto is_cited = [&](Sum both, Nimber heap) {
     both.insert(both.end(), left.begin(), left.end());
-    return without_twins(both, audit).empty();
-  });
+    if (!without_twins(both, audit).empty()) return false;
+    is_option = true;
+    return (sum ^ heap) == nimber;
+  };
+  if (game_->any_option(part, audit, [&](const Sum& option) {
+        return game_->core(option) == core && game_->any_equal(option, audit, is_cited);
+      }))
+    return;
   require(is_option, "no move leaves the parts that it cites");
+  throw Flaw(fmt::format("the nimbers that it cites add up to {}", sum));
 }
 
 void NimberJudge::conclude(Audit& audit) const {
@@ -142,6 +155,7 @@ bool NimberJudge::differs(const Sum& sum, Nimber nimber, Audit& audit) const {
 }
 
 Caption NimberJudge::caption(Words step) const {
+  if (step.accept("swap")) return {{}, "swap", step.rest()};
   Caption caption;
   for (const std::string_view row : split(step.next(), '/')) caption.rows.emplace_back(row);
   caption.answers_all = step.choose({"is", "not"}) == 0;

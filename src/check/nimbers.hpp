@@ -26,6 +26,7 @@ class Impartial {
  public:
   // Returns true to see no more.
   using Visit = std::function<bool(const Sum&)>;
+  using VisitEqual = std::function<bool(const Sum&, Nimber heap)>;
 
   Impartial() = default;
   Impartial(const Impartial&) = delete;
@@ -36,6 +37,15 @@ class Impartial {
   [[nodiscard]] virtual std::string print(const Part& part) const = 0;
   // Visits what each move leaves, and says whether a visit returned true.
   virtual bool any_option(const Part& part, Audit& audit, const Visit& visit) const = 0;
+
+  // The same for the sum itself and any others that, beside a heap, are known to have its nimber.
+  virtual bool any_equal(const Sum& sum, Audit& /*audit*/, const VisitEqual& visit) const {
+    return visit(sum, 0);
+  }
+  // The same for all those, with or without pairs of like parts. It only saves looking at them.
+  [[nodiscard]] virtual std::uint64_t core(const Sum& /*sum*/) const { return 0; }
+  // Verifies and notes a step of the game's own kind, if this is one.
+  virtual bool take_lemma(Words /*step*/, Audit& /*audit*/) { return false; }
 
   // Whether two parts are one game. Equal parts have equal fingerprints, which only narrow down
   // where to look.

@@ -3,10 +3,11 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "check/sprouts_match.hpp"
 #include "check/sprouts_misere.hpp"
-#include "check/sprouts_sheet.hpp"
+#include "check/sprouts_swaps.hpp"
 #include "core/text.hpp"
 #include "pencil/error.hpp"
 
@@ -94,7 +95,7 @@ class LandReader {
   std::vector<Spot> open_;
 };
 
-class Game final : public Impartial {
+class Game : public Impartial {
  public:
   [[nodiscard]] Sum read(std::string_view position) const override {
     if (position == "!") return {};
@@ -142,6 +143,48 @@ class Game final : public Impartial {
   }
 };
 
+// Swaps keep nimbers, which says nothing of misère play.
+class NormalGame final : public Game {
+ public:
+  explicit NormalGame(Budget& budget) : swaps_(budget) {}
+
+  bool take_lemma(Words step, Audit& audit) override {
+    if (!step.accept("swap")) return false;
+    const std::string_view old = step.next();
+    const int hooks = static_cast<int>(std::ranges::count(old, 'X') + std::ranges::count(old, 'Y'));
+    require(hooks > 0 && hooks <= kHooks, "its old fringe must hang on X, or on X and Y");
+    step.expect("for");
+    const Sum made = read_fringe(step.next(), hooks);
+    swaps_.add(read_fringe(old, hooks), made, read_number(step.next(), 0, 255), audit);
+    step.finish();
+    return true;
+  }
+  bool any_equal(const Sum& sum, Audit& audit, const VisitEqual& visit) const override {
+    return swaps_.any_equal(sum, audit, visit);
+  }
+  [[nodiscard]] std::uint64_t core(const Sum& sum) const override { return Swaps::core(sum); }
+
+ private:
+  // A hook that it does not name lies on its cap alone.
+  static Sum read_fringe(std::string_view written, int hooks) {
+    std::string text(written == "!" ? "" : written);
+    int most_lives = kFringeLives;
+    for (int hook = 0; hook < hooks; ++hook) {
+      const char name = "XY"[hook];
+      require(std::ranges::count(written, name) < 2, "a hook appears twice");
+      text += '|' + std::string(cap_spots(hook), '1') +
+              (written.find(name) == std::string::npos ? '2' : name);
+      most_lives += 2 * cap_spots(hook);
+    }
+    Sheet sheet = LandReader().read(text);
+    require(std::accumulate(sheet.lives.begin(), sheet.lives.end(), 0) <= most_lives,
+            "a fringe has more than 10 lives");
+    return lands_of(std::move(sheet));
+  }
+
+  Swaps swaps_;
+};
+
 }  // namespace
 
 }  // namespace sprouts
@@ -152,7 +195,8 @@ std::unique_ptr<Judge> sprouts_judge(const Claim& claim, Budget& budget) {
   rules.finish();
   if (Words(play).choose({"normal", "misere"}) == 1)
     return sprouts::misere_judge(std::make_unique<sprouts::Game>(), claim, budget);
-  return std::make_unique<NimberJudge>(std::make_unique<sprouts::Game>(), claim, budget);
+  return std::make_unique<NimberJudge>(std::make_unique<sprouts::NormalGame>(budget), claim,
+                                       budget);
 }
 
 }  // namespace pencil::check

@@ -16,18 +16,6 @@ void drop_idle_corners(const Sheet& sheet, Boundary& boundary) {
   if (boundary.size() > 1 && boundary.front() == boundary.back()) boundary.pop_back();
 }
 
-int lives_in(const Sheet& sheet, const Region& region) {
-  std::bitset<256> counted;
-  int lives = 0;
-  for (const Boundary& boundary : region) {
-    for (const Spot spot : boundary) {
-      lives += counted[spot] ? 0 : sheet.lives[spot];
-      counted[spot] = true;
-    }
-  }
-  return lives;
-}
-
 // Writes the regions that shared spots tie together as lands.
 class LandWriter {
  public:
@@ -119,6 +107,18 @@ class LandWriter {
 };
 
 }  // namespace
+
+int lives_in(const Sheet& sheet, const Region& region) {
+  std::bitset<256> counted;
+  int lives = 0;
+  for (const Boundary& boundary : region) {
+    for (const Spot spot : boundary) {
+      lives += counted[spot] ? 0 : sheet.lives[spot];
+      counted[spot] = true;
+    }
+  }
+  return lives;
+}
 
 Sum lands_of(Sheet sheet) {
   for (Region& region : sheet.regions) {

@@ -143,10 +143,14 @@ Sheet unfold(const Part& land) {
   return sheet;
 }
 
+bool any_move_in(const Sheet& sheet, std::size_t region, const std::function<bool(Sheet)>& visit) {
+  return Curves(sheet, region, visit).any();
+}
+
 bool any_move(const Sheet& sheet, const std::function<bool(Sheet)>& visit) {
   // Small regions tend to come last, and have few moves.
   for (std::size_t index = sheet.regions.size(); index-- > 0;) {
-    if (Curves(sheet, index, visit).any()) return true;
+    if (any_move_in(sheet, index, visit)) return true;
   }
   return false;
 }

@@ -37,6 +37,9 @@ Sheet unfold(const Part& land);
 
 // Visits the sheet after each move until a visit returns true, and says whether one did.
 bool any_move(const Sheet& sheet, const std::function<bool(Sheet)>& visit);
+bool any_move_in(const Sheet& sheet, std::size_t region, const std::function<bool(Sheet)>& visit);
+
+int lives_in(const Sheet& sheet, const Region& region);
 
 // The lands of a sheet, reduced.
 Sum lands_of(Sheet sheet);

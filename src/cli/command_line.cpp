@@ -109,7 +109,8 @@ std::string chosen_command(const CLI::App& app) {
 Status run(int argc, const char* const* argv) {
   const std::vector<Command> commands = all_commands();
   std::vector<std::string> db_examples;
-  for (const Command& command : db_commands()) db_examples.push_back(command.examples.front());
+  // Setting up all the commands takes longer than a small solve.
+  const auto named = std::ranges::find(commands, argc > 1 ? argv[1] : "", &Command::name);
   CLI::App app(kPurpose, "pencil");
   app.set_version_flag("--version", "pencil " PENCIL_VERSION);
   app.require_subcommand(1);
@@ -118,7 +119,10 @@ Status run(int argc, const char* const* argv) {
   Arguments arguments;
   std::vector<std::string> examples;
   for (const Command& command : commands) {
-    if (&command == &commands.end()[-std::ssize(db_examples)]) {
+    const bool is_db = command.name.starts_with("db ");
+    if (named != commands.end() && (&command != &*named || is_db)) continue;
+    if (is_db) db_examples.push_back(command.examples.front());
+    if (is_db && db_examples.size() == 1) {
       app.add_subcommand("db", "Inspect, merge, import, export and build stores and books")
           ->group("Commands")
           ->require_subcommand(1)

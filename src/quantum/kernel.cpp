@@ -4,6 +4,8 @@
 #include <cstdint>
 
 // Highway compiles the rest of this file once for each instruction set.
+#include "core/vectors.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "quantum/kernel.cpp"
 #include <hwy/foreach_target.h>
@@ -95,10 +97,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pencil::quantum {
 
-HWY_EXPORT(apply);
-
 void apply_gate(const Gate& gate, double* real, double* imaginary, std::size_t size) {
-  HWY_DYNAMIC_DISPATCH(apply)(gate, real, imaginary, size);
+  PENCIL_KERNEL(apply)(gate, real, imaginary, size);
 }
 
 }  // namespace pencil::quantum

@@ -52,14 +52,19 @@ Certifier::Written& Certifier::entry(Key key) {
 }
 
 // The caller gives the list back, by lowering `depth_`.
-Sums& Certifier::list_options(Key key, const std::function<bool(const Sums&)>& enough) {
+Options& Certifier::list_options(Key key, const std::function<bool(const Options&)>& enough) {
   if (++listings_ % kListingsBetweenChecks == 0) watch_.check();
   if (lists_.size() == depth_) lists_.emplace_back();
-  Sums& options = lists_[depth_++];
-  options.clear();
-  oracle_.expander().expand(
+  Options& options = lists_[depth_++];
+  oracle_.source().list(
       key, options, [&] { return enough(options); }, watch_);
   return options;
+}
+
+void Certifier::write_lemmas(std::span<const Lemma> lemmas) {
+  for (const Lemma lemma : lemmas) {
+    if (lemmas_.insert(lemma).second) certificate_.add(oracle_.source().simplifier()->print(lemma));
+  }
 }
 
 void Certifier::prove_nimber(const std::vector<Goal>& parts) {
@@ -92,9 +97,11 @@ const Certifier::Written& Certifier::solve(const Goal& part) {
     return *known;
   const Nimber nimber = oracle_.nimber(part, watch_);
   for (Nimber smaller = 0; smaller < nimber; ++smaller) rule_out({part.key, part.effort, smaller});
-  const Sums& options = list_options(part.key, [](const Sums&) { return false; });
-  for (std::size_t option = 0; option < options.size(); ++option)
-    prove_not(distinct_parts(options, option), nimber);
+  const Options& options = list_options(part.key, [](const Options&) { return false; });
+  for (std::size_t option = 0; option < options.sums.size(); ++option) {
+    write_lemmas(options.lemmas(option));
+    prove_not(distinct_parts(options.sums, option), nimber ^ options.heap(option));
+  }
   --depth_;
   Written& made = entry(part.key);
   made.is = certificate_.add(fmt::format("{} is {}", print_(part.key), nimber));
@@ -124,17 +131,20 @@ void Certifier::rule_out(const Goal& couple) {
 bool Certifier::write_witness(const Goal& couple, bool may_search) {
   std::optional<std::size_t> best;
   float least = kInfinite;
-  const Sums& options = list_options(couple.key, [&](const Sums& so_far) {
-    const auto cost = price(so_far, so_far.size() - 1, couple.heap);
-    if (cost && *cost < least) best = so_far.size() - 1, least = *cost;
+  const Options& options = list_options(couple.key, [&](const Options& so_far) {
+    const std::size_t last = so_far.sums.size() - 1;
+    const auto cost = price(so_far.sums, last, couple.heap ^ so_far.heap(last));
+    if (cost && *cost < least) best = last, least = *cost;
     return least == 0;
   });
-  for (std::size_t option = 0; may_search && !best && option < options.size(); ++option) {
-    if (has_nimber(distinct_parts(options, option), couple.heap)) best = option;
+  for (std::size_t option = 0; may_search && !best && option < options.sums.size(); ++option) {
+    if (has_nimber(distinct_parts(options.sums, option), couple.heap ^ options.heap(option)))
+      best = option;
   }
   if (best) {
+    write_lemmas(options.lemmas(*best));
     std::string text = fmt::format("{} not {} by", print_(couple.key), couple.heap);
-    for (const Goal& part : distinct_parts(options, *best))
+    for (const Goal& part : distinct_parts(options.sums, *best))
       text += fmt::format(" {}", solve(part).is);
     certificate_.add(text);
     entry(couple.key).ruled_out.push_back(couple.heap);

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "pencil/certificate.hpp"
@@ -30,7 +31,7 @@ class Oracle {
   [[nodiscard]] virtual Node* find(Key key) const = 0;
   virtual Facts decide(const Goal& goal, detail::Watch& watch) = 0;
   virtual Nimber nimber(Goal part, detail::Watch& watch) = 0;
-  virtual Expander& expander() = 0;
+  [[nodiscard]] virtual const Source& source() const = 0;
   // Stores what a step says, if there is a store. That makes it a book for the claim.
   virtual void keep(const Goal& part, Knowledge knowledge) = 0;
 };
@@ -63,7 +64,8 @@ class Certifier {
 
   [[nodiscard]] const Written* written(Key key) const;
   Written& entry(Key key);
-  Sums& list_options(Key key, const std::function<bool(const Sums&)>& enough);
+  Options& list_options(Key key, const std::function<bool(const Options&)>& enough);
+  void write_lemmas(std::span<const Lemma> lemmas);
 
   const Written& solve(const Goal& part);
   void rule_out(const Goal& couple);
@@ -77,8 +79,9 @@ class Certifier {
   Certificate& certificate_;
   detail::Watch& watch_;
   std::unordered_map<std::string, Written, Hash, std::equal_to<>> written_;
-  std::deque<Sums>
-      lists_;  // The options of each part on the way down. The first `depth_` are in use.
+  std::unordered_set<Lemma> lemmas_;  // That are written.
+  // The options of each part on the way down. The first `depth_` are in use.
+  std::deque<Options> lists_;
   std::size_t depth_ = 0;
   std::uint64_t listings_ = 0;
 };

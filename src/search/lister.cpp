@@ -17,13 +17,9 @@ constexpr float kSeedSpread = 0.5F;  // In effort.
 
 }  // namespace
 
-Lister::Lister(PartTable& table, const Ledger& ledger, std::unique_ptr<Expander> expander,
-               std::size_t memory, std::uint64_t seed)
-    : table_(table),
-      ledger_(ledger),
-      expander_(std::move(expander)),
-      memory_(memory),
-      seed_(seed) {}
+Lister::Lister(PartTable& table, const Ledger& ledger, Source source, std::size_t memory,
+               std::uint64_t seed)
+    : table_(table), ledger_(ledger), source_(std::move(source)), memory_(memory), seed_(seed) {}
 
 float Lister::cost(float effort, std::uint32_t hash) const {
   if (seed_ != 0) {
@@ -33,34 +29,33 @@ float Lister::cost(float effort, std::uint32_t hash) const {
 }
 
 bool Lister::list(Couple couple, detail::Watch& watch) {
-  options_.clear();
   found_.clear();
   unsolved_ = 0;
   std::size_t checked = 0;
   bool won = false;
   // Each option is looked up after the next has been generated, which hides the wait for memory.
   const auto enough = [&] {
-    if (options_.size() % 1024 == 0) {
+    if (options_.sums.size() % 1024 == 0) {
       watch.check();
-      if (options_.memory() > memory_) throw detail::Stopped(Stop::memory);
+      if (options_.sums.memory() > memory_) throw detail::Stopped(Stop::memory);
     }
-    for (const Sums::Part& part : options_[options_.size() - 1]) {
-      found_.push_back({PartTable::hash(options_.key(part)), kNoRef});
+    for (const Sums::Part& part : options_.sums[options_.sums.size() - 1]) {
+      found_.push_back({PartTable::hash(options_.sums.key(part)), kNoRef});
       table_.prefetch(found_.back().hash);
     }
-    won = checked + 1 < options_.size() && wins(checked++, couple);
+    won = checked + 1 < options_.sums.size() && wins(checked++, couple);
     return won;
   };
-  expander_->expand(table_.node(couple.part).key(), options_, std::ref(enough), watch);
-  while (!won && checked < options_.size()) won = wins(checked++, couple);
+  source_.list(table_.node(couple.part).key(), options_, std::ref(enough), watch);
+  while (!won && checked < options_.sums.size()) won = wins(checked++, couple);
   return !won;
 }
 
 bool Lister::wins(std::size_t option, Couple couple) {
   const std::size_t unsolved_before = unsolved_;
-  Nimber sum = 0;
-  for (const Sums::Part& part : options_[option]) {
-    const Ref ref = found(part).ref = table_.find(options_.key(part), found(part).hash);
+  Nimber sum = options_.heap(option);
+  for (const Sums::Part& part : options_.sums[option]) {
+    const Ref ref = found(part).ref = table_.find(options_.sums.key(part), found(part).hash);
     const Facts facts = ref == kNoRef ? Facts{} : table_.node(ref).known();
     unsolved_ += facts.solved() ? 0 : 1;
     sum ^= facts.floor();
@@ -71,19 +66,21 @@ bool Lister::wins(std::size_t option, Couple couple) {
 }
 
 void Lister::look_up_again() {
-  for (const Sums::Part& part : options_.all_parts()) {
-    found(part).ref = table_.find(options_.key(part), found(part).hash);
+  for (const Sums::Part& part : options_.sums.all_parts()) {
+    found(part).ref = table_.find(options_.sums.key(part), found(part).hash);
   }
   unsolved_ = found_.size();
 }
 
-std::size_t Lister::moves_bytes() const { return Moves::bytes_for(options_.size() + unsolved_); }
+std::size_t Lister::moves_bytes() const {
+  return Moves::bytes_for(options_.sums.size() + unsolved_);
+}
 
 Room Lister::room() const {
   Room room{units_for(moves_bytes()), 0};
   for (std::size_t index = 0; index < found_.size(); ++index) {
     if (found_[index].ref != kNoRef) continue;
-    room.units += Node::units_for_key(options_.key(options_.all_parts()[index]));
+    room.units += Node::units_for_key(options_.sums.key(options_.sums.all_parts()[index]));
     ++room.nodes;
   }
   return room;
@@ -95,14 +92,14 @@ void Lister::store(Ref part, Ref place) {
       *new (&table_.moves(place)) Moves{{static_cast<std::uint32_t>(moves_bytes()), 0}, 0, {}};
   auto free = static_cast<Ref>(place + moves.header.units());
   Option* option = moves.begin();
-  for (std::size_t index = 0; index < options_.size(); ++index) {
-    Nimber heap = 0;
+  for (std::size_t index = 0; index < options_.sums.size(); ++index) {
+    Nimber heap = options_.heap(index);
     parts_.clear();
-    for (const Sums::Part& made : options_[index]) {
+    for (const Sums::Part& made : options_.sums[index]) {
       auto [hash, ref] = found(made);
       if (ref == kNoRef) {
-        ref = table_.insert(free, options_.key(made), hash, cost(made.effort, hash));
-        free += Node::units_for_key(options_.key(made));
+        ref = table_.insert(free, options_.sums.key(made), hash, cost(made.effort, hash));
+        free += Node::units_for_key(options_.sums.key(made));
         ledger_.recall(table_.node(ref));
       }
       if (const Facts facts = table_.node(ref).known(); facts.solved()) {

@@ -5,12 +5,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "pencil/parts.hpp"
 #include "search/ledger.hpp"
 #include "search/part_table.hpp"
+#include "search/simplifier.hpp"
 #include "search/survey.hpp"
 
 namespace pencil::search {
@@ -18,8 +18,8 @@ namespace pencil::search {
 class Lister {
  public:
   // `memory` is for one list of options. A `seed` other than 0 perturbs the parts' costs.
-  Lister(PartTable& table, const Ledger& ledger, std::unique_ptr<Expander> expander,
-         std::size_t memory, std::uint64_t seed);
+  Lister(PartTable& table, const Ledger& ledger, Source source, std::size_t memory,
+         std::uint64_t seed);
 
   // Generates the options of the couple's part. Returns false if one of them wins the couple, which
   // is then in the part's facts.
@@ -35,7 +35,7 @@ class Lister {
   void look_up_again();
 
   [[nodiscard]] float cost(float effort, std::uint32_t hash) const;
-  [[nodiscard]] Expander& expander() const { return *expander_; }
+  [[nodiscard]] const Source& source() const { return source_; }
 
  private:
   struct Found {
@@ -43,16 +43,16 @@ class Lister {
     Ref ref;
   };
 
-  Found& found(const Sums::Part& part) { return found_[&part - options_.all_parts().data()]; }
+  Found& found(const Sums::Part& part) { return found_[&part - options_.sums.all_parts().data()]; }
   [[nodiscard]] std::size_t moves_bytes() const;
   bool wins(std::size_t option, Couple couple);
 
   PartTable& table_;
   const Ledger& ledger_;
-  std::unique_ptr<Expander> expander_;
+  Source source_;
   std::size_t memory_;
   std::uint64_t seed_;
-  Sums options_;
+  Options options_;
   std::vector<Found> found_;  // For each part of each option.
   std::size_t unsolved_ = 0;  // How many of those were not solved when looked up.
   std::vector<Ref> parts_;

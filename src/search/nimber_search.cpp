@@ -86,8 +86,29 @@ class NimberSearch::State final : public search::Oracle, public Tasks {
     return node == nullptr ? Facts{} : node->known();
   }
 
+  [[nodiscard]] std::optional<Nimber> known_nimber(Key key) const {
+    const Facts facts = known(key);
+    return facts.solved() ? facts.floor() : shop_.ledger.nimber(key);
+  }
+
+  // The search meets most sums only in the form that its simplifier gives them.
+  [[nodiscard]] std::optional<Nimber> known_nimber_simplified(const Sums& sums) const {
+    if (source().simplifier() == nullptr) return std::nullopt;
+    std::vector<Key> parts;
+    for (const Goal& part : distinct_parts(sums, 0)) parts.push_back(part.key);
+    search::Options simple;
+    source().simplifier()->simplify(parts, simple);
+    Nimber sum = simple.heap(0);
+    for (const Goal& part : distinct_parts(simple.sums, 0)) {
+      const auto nimber = known_nimber(part.key);
+      if (!nimber) return std::nullopt;
+      sum ^= *nimber;
+    }
+    return sum;
+  }
+
   [[nodiscard]] const search::Ledger& ledger() const { return shop_.ledger; }
-  Expander& expander() override { return shop_.provers[0]->expander(); }
+  [[nodiscard]] const search::Source& source() const override { return shop_.provers[0]->source(); }
   void keep(const Goal& part, Knowledge knowledge) override {
     shop_.ledger.keep(part.key, shop_.provers[0]->cost(part), std::move(knowledge), Shelf::kWanted);
   }
@@ -115,10 +136,10 @@ class NimberSearch::State final : public search::Oracle, public Tasks {
     };
     keep_known(goal.key);
     if (known(goal.key).decides(goal.heap)) return;
-    Sums options;
-    expander().expand(
+    search::Options options;
+    source().list(
         goal.key, options, [] { return false; }, watch);
-    for (const Sums::Part& part : options.all_parts()) keep_known(options.key(part));
+    for (const Sums::Part& part : options.sums.all_parts()) keep_known(options.sums.key(part));
   }
 
   void learn(std::string_view key, const Knowledge& knowledge, Watch& watch) override {
@@ -128,9 +149,9 @@ class NimberSearch::State final : public search::Oracle, public Tasks {
   }
 
   std::string introduce(std::string_view task) override {
-    return expander().introduce(goal_of(task).key);
+    return source().expander().introduce(goal_of(task).key);
   }
-  void meet(std::string_view introduction) override { expander().meet(introduction); }
+  void meet(std::string_view introduction) override { source().expander().meet(introduction); }
 
  private:
   static std::string task_of(const search::Node& node, Nimber heap) {
@@ -172,7 +193,8 @@ class NimberSearch::State final : public search::Oracle, public Tasks {
   }
 
   void add_prover() {
-    search::Lister lister(shop_.table, shop_.ledger, make_expander_(budget_.workspace / 4 * 3),
+    search::Lister lister(shop_.table, shop_.ledger,
+                          search::Source(make_expander_(budget_.workspace / 4 * 3)),
                           budget_.workspace / 8, seed_);
     shop_.provers.push_back(std::make_unique<search::Prover>(shop_, std::move(lister)));
   }
@@ -254,9 +276,8 @@ void NimberSearch::certify(const Sums& sums, const Claim& claim,
 std::optional<Nimber> NimberSearch::known_nimber(const Sums& sums) const {
   Nimber sum = 0;
   for (const Goal& part : distinct_parts(sums, 0)) {
-    const Facts facts = state_->known(part.key);
-    const auto nimber = facts.solved() ? facts.floor() : state_->ledger().nimber(part.key);
-    if (!nimber) return std::nullopt;
+    const auto nimber = state_->known_nimber(part.key);
+    if (!nimber) return state_->known_nimber_simplified(sums);
     sum ^= *nimber;
   }
   return sum;

@@ -58,7 +58,7 @@ class alignas(64) Prover {
     return lister_.cost(goal.effort, PartTable::hash(goal.key));
   }
 
-  [[nodiscard]] Expander& expander() const { return lister_.expander(); }
+  [[nodiscard]] const Source& source() const { return lister_.source(); }
 
  private:
   template <class Work>

@@ -9,14 +9,14 @@ namespace {
 // These weights steer the search and prove nothing. docs/benchmarks.md says how they were chosen.
 
 // A win needs one good move and a loss an answer to every move, so a win is guessed far cheaper.
-constexpr float kWinShare = 0.025F;
+constexpr float kWinShare = 0.023F;
 // A loss is guessed dearer by this share for each smaller heap that is not yet ruled out.
-constexpr float kLossPerOpenHeap = 1.4F;
+constexpr float kLossPerOpenHeap = 1.25F;
 // An option that falls apart turns out cheap for its size, once its side parts are paid for.
-constexpr float kSplitLossShare = 0.07F;
-constexpr float kSideWeight = 3.5F;
+constexpr float kSplitLossShare = 0.077F;
+constexpr float kSideWeight = 3.7F;
 // Each open option beyond the dearest is one more chance that the couple is no loss at all.
-constexpr float kOpenOptionWeight = 2.1F;
+constexpr float kOpenOptionWeight = 2.45F;
 // Each visit may overrun its bounds by this factor, which saves going back and forth between
 // options that are about equal.
 constexpr float kOverrun = 1.15F;

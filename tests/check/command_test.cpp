@@ -69,7 +69,7 @@ TEST(CheckCommand, ReadsTextAsPeopleSaveIt) {
   std::string text = "\xef\xbb\xbf# Three spots\r\n";
   for (const std::string& line : split(prove("sprouts", "3").text, '\n'))
     text += "  " + line + " \r\n\r\n";
-  EXPECT_TRUE(check_text(replaced(text, "12 0*3", "12\u00a00*3")).valid);
+  EXPECT_TRUE(check_text(replaced(text, " 0*3 not", "\u00a00*3 not")).valid);
   EXPECT_TRUE(check_text(replaced(text, "claim win", "CLAIM Win")).valid);
 }
 

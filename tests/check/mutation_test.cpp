@@ -189,7 +189,7 @@ std::string fixture(const std::string& game) {
 }
 
 TEST(Mutations, TheFirstVersionOfTheFormatStillChecks) {
-  for (const char* game : {"sprouts", "misere", "tactics", "mnk", "qnim", "saaguan"})
+  for (const char* game : {"sprouts", "swaps", "misere", "tactics", "mnk", "qnim", "saaguan"})
     EXPECT_TRUE(check_text(fixture(game)).valid) << game;
 }
 

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
-#include <hwy/targets.h>
 
 #include <cmath>
 #include <numbers>
 #include <numeric>
 
+#include "core/vectors.hpp"
 #include "pencil/error.hpp"
 #include "quantum/grover.hpp"
 
@@ -53,8 +53,8 @@ Circuit random_circuit(int qubits, Random& random) {
 
 TEST(Simulator, AgreesWithDenseMatricesOnEveryInstructionSet) {
   Random random(1);
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+  for (const auto target : {Vectors::baseline, Vectors::avx2, Vectors::avx512}) {
+    limit_vectors(target);
     for (int qubits = 1; qubits <= 6; ++qubits) {
       const Circuit circuit = random_circuit(qubits, random);
       std::vector<Amplitude> expected(qubit(qubits));
@@ -74,7 +74,7 @@ TEST(Simulator, AgreesWithDenseMatricesOnEveryInstructionSet) {
       EXPECT_LT(std::abs(state.amplitude(1) - 1.0), 1e-12);
     }
   }
-  hwy::SetSupportedTargetsForTest(0);
+  limit_vectors(Vectors::avx512);
 }
 
 TEST(Simulator, GatesKeepTheirIdentities) {

@@ -176,7 +176,7 @@ TEST_F(Stores, NoCertificateTrustsAFalseImportAndAProofOverrulesIt) {
   EXPECT_EQ(std::tie(mended.outcome, mended.unchecked), std::tuple(Outcome::win, false));
 }
 
-TEST_F(Stores, AnOpeningBookWinsEveryGameWithoutSearch) {
+TEST_F(Stores, AnOpeningBookWinsEveryGameWithNextToNoSearch) {
   for (const RuleChoices& rules : {RuleChoices{}, RuleChoices{{"misere", ""}}}) {
     const auto game = make_game("sprouts", rules);
     const std::string start = rules.empty() ? "11" : "5";
@@ -187,8 +187,9 @@ TEST_F(Stores, AnOpeningBookWinsEveryGameWithoutSearch) {
       for (AnyPosition position = game->parse(start); !game->moves(position).empty();) {
         const Result result = reader->solve(position, {});
         ASSERT_TRUE(result.best_move) << game->print(position);
-        // In misère play, the nodes include those of small lands' trees.
-        EXPECT_LE(result.nodes, rules.empty() ? 0U : 100'000U) << game->print(position);
+        // The book has nothing of the fringes that were swapped. In misère play, the nodes include
+        // those of small lands' trees.
+        EXPECT_LE(result.nodes, rules.empty() ? 100U : 100'000U) << game->print(position);
         position = game->apply(position, *result.best_move);
         const auto replies = game->moves(position);
         if (!replies.empty())

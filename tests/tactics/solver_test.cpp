@@ -1,11 +1,11 @@
 #include "games/tactics/solver.hpp"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <bit>
 #include <random>
 
+#include "core/vectors.hpp"
 #include "games/tactics/symmetry.hpp"
 #include "pencil/catalog.hpp"
 #include "support/files.hpp"
@@ -104,14 +104,14 @@ void expect_table_is_right(const Board& board, const Ruleset& rules, unsigned th
 }
 
 TEST(TacticsTable, IsThePlainTableWithEveryInstructionSet) {
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+  for (const auto target : {Vectors::baseline, Vectors::avx2, Vectors::avx512}) {
+    SCOPED_TRACE(static_cast<int>(target));
+    limit_vectors(target);
     std::mt19937 random(1);
     for (int squares = 0; squares <= 19; ++squares)
       expect_table_is_right(random_board(squares, random), random_rules(random), 1);
   }
-  hwy::SetSupportedTargetsForTest(0);
+  limit_vectors(Vectors::avx512);
 }
 
 TEST(TacticsTable, ThreadsFillItAsOneDoes) {

@@ -13,6 +13,7 @@
 #include "games/sprouts/outline.hpp"
 #include "games/sprouts/shape.hpp"
 #include "pencil/detail/watch.hpp"
+#include "pencil/parts.hpp"
 
 namespace pencil::sprouts {
 
@@ -76,5 +77,16 @@ class Atlas {
   std::vector<Entry> entries_;
   std::size_t count_ = 0;
 };
+
+// Calls `visit` with each region of a land's key.
+template <class Visit>
+void for_each_piece(Atlas& atlas, Key land, Visit visit) {
+  for (const std::uint8_t* at = land.data(); at != land.data() + land.size();) {
+    const Shape& shape = atlas.shape(at);
+    at += outline_size(at);
+    visit(Piece{&shape, at});
+    at += shape.slot_count;
+  }
+}
 
 }  // namespace pencil::sprouts

@@ -6,39 +6,22 @@
 
 namespace pencil::sprouts {
 
-namespace {
-
-template <class Visit>
-void for_each_piece(Atlas& atlas, Key land, Visit visit) {
-  for (const std::uint8_t* at = land.data(); at != land.data() + land.size();) {
-    const Shape& shape = atlas.shape(at);
-    at += outline_size(at);
-    visit(Piece{&shape, at});
-    at += shape.slot_count;
-  }
-}
-
-}  // namespace
-
 LandExpander::LandExpander(std::size_t memory) : memory_(memory), atlas_(memory) {}
 
 void LandExpander::expand(Key land, Sums& options, const std::function<bool()>& enough,
                           detail::Watch& watch) {
-  drop_shapes_if_full();
-  read(land);
-  // The first region is the largest, with the most moves and the dearest to list, so it goes last.
-  for (int piece = static_cast<int>(land_.size()) - 1; piece >= 0; --piece) {
-    for (const ShapeMove& move : atlas_.moves(*land_[piece].shape, watch)) {
-      if (has_twin_move(piece, move)) continue;
-      play(piece, move, options);
-      if (enough()) return;
-    }
-  }
+  any_move(land, watch, [&](std::span<const Piece> pieces, int label_count) {
+    add_lands(pieces, label_count, options);
+    options.end_sum();
+    return enough();
+  });
 }
 
 // Half of the atlas is kept free for the shapes that the next land may bring.
-void LandExpander::drop_shapes_if_full() {
-  if (atlas_.memory() > memory_ / 2) atlas_.clear();
+bool LandExpander::drop_shapes_if_full() {
+  if (atlas_.memory() <= memory_ / 2) return false;
+  atlas_.clear();
+  return true;
 }
 
 int LandExpander::lives(Key land) {
@@ -89,7 +72,7 @@ bool LandExpander::has_twin_move(int piece, const ShapeMove& move) const {
   return false;
 }
 
-void LandExpander::play(int piece, const ShapeMove& move, Sums& options) {
+std::span<Piece> LandExpander::play(int piece, const ShapeMove& move) {
   const auto [shape, labels] = land_[piece];
   const int count = static_cast<int>(land_.size()) + 1;
   std::ranges::copy(land_, after_.begin());
@@ -122,8 +105,7 @@ void LandExpander::play(int piece, const ShapeMove& move, Sums& options) {
     after_[alive] = after_[index];
     alive += after_[index].shape != nullptr ? 1 : 0;
   }
-  add_lands({after_.data(), alive}, label_count_ + move.fresh_count, options);
-  options.end_sum();
+  return {after_.data(), alive};
 }
 
 // Does nothing if the region is dead, or no longer holds the spot.

@@ -20,11 +20,29 @@ class LandExpander final : public Expander {
   void expand(Key land, Sums& options, const std::function<bool()>& enough,
               detail::Watch& watch) override;
 
+  // Calls `visit` with the regions that each move leaves and their number of labels, until it
+  // returns true. It may change them, and add more up to kMaxRegions.
+  template <class Visit>
+  void any_move(Key land, detail::Watch& watch, Visit visit) {
+    drop_shapes_if_full();
+    read(land);
+    // The first region is the largest, with the most moves and the dearest to list, so it goes
+    // last.
+    for (int piece = static_cast<int>(land_.size()) - 1; piece >= 0; --piece) {
+      for (const ShapeMove& move : atlas_.moves(*land_[piece].shape, watch)) {
+        if (!has_twin_move(piece, move) &&
+            visit(play(piece, move), label_count_ + move.fresh_count))
+          return;
+      }
+    }
+  }
+
   // These two may be called from `enough`.
   int lives(Key land);
   float effort(Key land);
-  // For a caller of those that expands nothing. Not from `enough`.
-  void drop_shapes_if_full();
+  // Says whether it did. Not from `enough`.
+  bool drop_shapes_if_full();
+  Atlas& atlas() { return atlas_; }
 
  private:
   // A shared spot's place in one of its regions.
@@ -36,7 +54,7 @@ class LandExpander final : public Expander {
   void read(Key land);
   [[nodiscard]] End other_end(int piece, int slot) const;
   [[nodiscard]] bool has_twin_move(int piece, const ShapeMove& move) const;
-  void play(int piece, const ShapeMove& move, Sums& options);
+  std::span<Piece> play(int piece, const ShapeMove& move);
   void change(int piece, Label label, Fate fate);
 
   std::size_t memory_;

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <set>
 
-#include "games/sprouts/expander.hpp"
 #include "games/sprouts/land.hpp"
 #include "games/sprouts/notation.hpp"
 #include "games/sprouts/numbered.hpp"
+#include "games/sprouts/simplifier.hpp"
 #include "pencil/error.hpp"
 
 namespace pencil::sprouts {
@@ -120,7 +120,7 @@ void Sprouts::split(const Position& position, Sums& sums) {
 std::string Sprouts::print_part(Key land) { return print({{{{land.begin(), land.end()}}}}); }
 
 std::unique_ptr<Expander> Sprouts::make_expander(std::size_t memory) {
-  return std::make_unique<LandExpander>(memory);
+  return std::make_unique<LandSimplifier>(memory);
 }
 
 }  // namespace pencil::sprouts

@@ -13,6 +13,7 @@
 namespace pencil::sprouts {
 
 struct Shape;
+struct Swap;
 
 // A region of a land: a shape, and the label in each of its slots.
 struct Piece {
@@ -58,6 +59,8 @@ struct SlotRun {
 };
 
 struct Shape {
+  static constexpr std::uint16_t kUnknown = 0xffff;
+
   const std::uint8_t* outline = nullptr;
   std::uint32_t hash = 0;
   std::uint16_t lives = 0;
@@ -67,8 +70,11 @@ struct Shape {
   float effort = 0;        // Its share of a land's effort.
   const Slot* slots = nullptr;
   std::span<const SlotRun> runs;
-  const std::uint8_t* mirror = nullptr;      // Where a mirroring takes each slot, if there is one.
-  mutable std::span<const ShapeMove> moves;  // Filled on first use.
+  const std::uint8_t* mirror = nullptr;  // Where a mirroring takes each slot, if there is one.
+  // These are filled on first use.
+  mutable std::span<const ShapeMove> moves;
+  mutable std::uint16_t pattern = kUnknown;  // In the table of fringes.
+  mutable const Swap* swap = nullptr;        // For this region alone.
 };
 
 // A slot's content for `orient`: a rank to sort by, and a label that travels with it.

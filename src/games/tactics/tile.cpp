@@ -6,6 +6,8 @@
 #include <vector>
 
 // Highway compiles the rest of this file once for each instruction set.
+#include "core/vectors.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "games/tactics/tile.cpp"
 #include <hwy/foreach_target.h>
@@ -196,10 +198,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pencil::tactics {
 
-HWY_EXPORT(make_filler);
-
 std::unique_ptr<TileFiller> make_tile_filler(const Sweep& sweep) {
-  return HWY_DYNAMIC_DISPATCH(make_filler)(sweep);
+  return PENCIL_KERNEL(make_filler)(sweep);
 }
 
 }  // namespace pencil::tactics
