@@ -5,8 +5,10 @@
 #include <array>
 #include <cstdlib>
 #include <tuple>
+#include <utility>
 #include <vector>
 
+#include "games/mnk/appraisal.hpp"
 #include "games/mnk/node.hpp"
 #include "games/mnk/survey.hpp"
 #include "games/mnk/threats.hpp"
@@ -24,6 +26,7 @@ class Expander {
   // `is_new` is false if the dear tests have failed here before.
   void expand(Node<Words>& node, Side mover, bool is_new, bool with_symmetries) {
     node.clear();
+    is_appraised_ = false;
     const Set wins = scan(mover);
     const Set threats = scan(other(mover));
     if (wins.any()) return end_with(wins.first(), Set::of(wins.first()), mover, node);
@@ -41,8 +44,10 @@ class Expander {
   }
 
  private:
-  static constexpr int kSmallBoard = 64;
-  static constexpr int kQuietMoves = 4;
+  static constexpr std::ptrdiff_t kQuietMoves = 8;
+  static constexpr float kLeastCrossings = 0.02F;
+  static constexpr float kMostPotential = 6;
+  static constexpr float kMostWeight = 3;
 
   // Returns the cells where `side` wins at once, and lists its lines that need two stones.
   Set scan(Side side) {
@@ -65,8 +70,8 @@ class Expander {
     node.open = node.wanted = Set::of(block);
     node.zone.add(node.open);
     node.zone.guard(field_, mover);
-    memory_.look(with_symmetries);
-    node.children.push_back({block, memory_.slot_after(mover, block), {1e-3F, 1e-3F}});
+    node.children.push_back({block, {1e-3F, 1e-3F}});
+    if (with_symmetries) mark_twins(mover, node);
   }
 
   // If the opponent would win by threats after a pass, only the moves in the zone of that win can
@@ -94,7 +99,7 @@ class Expander {
     if (mover == goal_.attacker) {
       field_.for_each_line(mover, 3,
                            [&](LineIndex line, std::uint32_t) { node.open |= field_.gaps(line); });
-      if (stones + 1 < goal_.quiet_below) node.open |= quiet_moves(mover);
+      if (stones + 1 < goal_.quiet_below) node.open |= quiet_moves(node.open);
       node.wanted = node.open;
       node.zone = Zone<Words>::everything();
       try_passing(mover, is_new, node);
@@ -106,26 +111,25 @@ class Expander {
     }
   }
 
-  // On a large board, only the heaviest cells, and of those the nearest the middle. Leaving out an
-  // attacker's move can only lose a win, which the full search will then find.
-  [[nodiscard]] Set quiet_moves(Side mover) const {
-    Set cells;
-    field_.for_each_line(mover, Field<Words>::kDead - 1,
-                         [&](LineIndex line, std::uint32_t) { cells |= field_.gaps(line); });
-    if (cells.count() <= kSmallBoard) return cells;
+  // On a large board, only the most promising cells. Leaving out an attacker's move can only lose a
+  // win, which the full search will then find.
+  [[nodiscard]] Set quiet_moves(const Set& threats) {
+    appraise();
+    if (field_.lines().cells() <= kSmallBoard) return attack_.cells();
     const Shape& shape = field_.lines().shape();
     const int columns = shape.is_cube() ? shape.k : shape.columns;
     const Cell middle = shape.centre();
-    std::vector<std::tuple<Potential, int, Cell>> ranked;
-    cells.for_each([&](Cell cell) {
-      ranked.emplace_back(weight(mover, cell),
-                          -std::abs(cell / columns - middle / columns) -
-                              std::abs(cell % columns - middle % columns),
-                          cell);
+    ranked_.clear();
+    (field_.empty() - threats).for_each([&](Cell cell) {
+      if (attack_[cell].weight == 0 && attack_.runs() > 0) return;
+      const int distance =
+          std::abs(cell / columns - middle / columns) + std::abs(cell % columns - middle % columns);
+      ranked_.emplace_back(work(guide_.attacker.good, cell), distance, cell);
     });
-    std::ranges::nth_element(ranked, ranked.begin() + kQuietMoves, std::greater{});
-    cells = {};
-    for (int at = 0; at < kQuietMoves; ++at) cells.add(std::get<2>(ranked[at]));
+    const auto end = ranked_.begin() + std::min(kQuietMoves, std::ssize(ranked_));
+    std::ranges::nth_element(ranked_, end);
+    Set cells;
+    std::for_each(ranked_.begin(), end, [&](const auto& one) { cells.add(std::get<2>(one)); });
     return cells;
   }
 
@@ -155,57 +159,92 @@ class Expander {
   }
 
   void add_children(Side mover, bool with_symmetries, Node<Words>& node) {
-    forcing_ = {};
-    for (const LineIndex line : twos_[mover]) forcing_ |= field_.gaps(line);
-    potential_ = goal_.threats_only ? 0 : survey_.attack().potential;
-    for (LineIndex line = 0; goal_.threats_only && line < field_.lines().size(); ++line) {
-      potential_ += share(field_.need(goal_.attacker, line));
-    }
-    memory_.look(with_symmetries);
-    (node.open & node.wanted).for_each([&](Cell move) {
-      const Slot slot = memory_.slot_after(mover, move);
-      memory_.numbers().prefetch(slot.key);
-      const bool is_twin =
-          with_symmetries && std::ranges::any_of(node.children, [&](const Child& child) {
-            return child.slot.key == slot.key;
-          });
-      node.children.push_back({move, slot, first_numbers(mover, move, slot), is_twin});
-    });
-  }
-
-  // The potential of the lines of `side` through a cell. A search by threats makes no survey.
-  [[nodiscard]] Potential weight(Side side, Cell cell) const {
-    if (!goal_.threats_only)
-      return (side == goal_.attacker ? survey_.attack() : survey_.defence()).weight(cell);
-    Potential sum = 0;
-    for (const LineIndex line : field_.lines().through(cell)) sum += share(field_.need(side, line));
-    return goal_.scores(side) ? sum : 0;
-  }
-
-  // For the position after a move.
-  [[nodiscard]] Numbers first_numbers(Side mover, Cell move, const Slot& slot) const {
-    const auto real = [](Potential potential, float most) {
-      return std::min(static_cast<float>(static_cast<std::int64_t>(potential)) / kPotentialOne,
-                      most);
-    };
-    const float noise =
-        seed_ == 0 ? 0 : static_cast<float>(detail::mix(slot.key.low + seed_) % 1024) / 65536;
-    const Traits features{1, real(potential_, 6), real(weight(goal_.attacker, move), 3) + noise,
-                          real(weight(other(goal_.attacker), move), 3),
-                          forcing_.has(move) ? 1.0F : 0.0F};
+    Set forcing;
+    for (const LineIndex line : twos_[mover]) forcing |= field_.gaps(line);
+    appraise();
     const MoveGuide& weights = mover == goal_.attacker ? guide_.attacker : guide_.defender;
-    return {features.guess(weights.bad), features.guess(weights.good)};
+    const float crossings = attack_.crossings() + kLeastCrossings;
+    const float potential = std::min(attack_.potential(), kMostPotential);
+    const auto of_position = [&](const Traits& by) {
+      return by[kConstant] + by[kPotential] * potential + by[kCrossings] * rough_log2(crossings) +
+             by[kResistance] * std::min(defence_.potential(), kMostPotential) +
+             by[kRuns] * rough_log2(static_cast<float>(attack_.runs() + 1) / 16) +
+             by[kCells] * rough_log2(static_cast<float>(attack_.cells().count() + 1) / 32);
+    };
+    const Numbers base{of_position(weights.bad), of_position(weights.good)};
+    (node.open & node.wanted).for_each([&](Cell move) {
+      const auto of_move = [&](const Traits& by) {
+        return work(by, move) + (forcing.has(move) ? by[kForcing] : 0);
+      };
+      node.children.push_back({move,
+                               {rough_exp2(base.win + of_move(weights.bad)),
+                                rough_exp2(base.loss + of_move(weights.good))}});
+    });
+    if (with_symmetries) mark_twins(mover, node);
+  }
+
+  void mark_twins(Side mover, Node<Words>& node) {
+    memory_.look(true);
+    for (auto child = node.children.begin(); child != node.children.end(); ++child) {
+      child->slot = memory_.slot_after(mover, child->move);
+      child->has_slot = true;
+      child->is_twin = std::any_of(node.children.begin(), child, [&](const Child& earlier) {
+        return earlier.slot.key == child->slot.key;
+      });
+    }
+  }
+
+  void appraise() {
+    if (std::exchange(is_appraised_, true)) return;
+    appraise(goal_.attacker, survey_.attack(), attack_);
+    appraise(other(goal_.attacker), survey_.defence(), defence_);
+    per_crossing_ = 1 / (attack_.crossings() + kLeastCrossings);
+  }
+
+  // A search by threats makes no survey, and on a large board leaves out the lines without a stone.
+  void appraise(Side side, const typename Survey<Words>::View& view, Appraisal<Words>& appraisal) {
+    if (!goal_.threats_only) return appraisal.read(view.lines, view.needs);
+    lines_.clear();
+    needs_.clear();
+    const int most = field_.lines().shape().k - (field_.lines().cells() > kSmallBoard ? 1 : 0);
+    field_.for_each_line(side, std::min<int>(most, kMaxCells),
+                         [&](LineIndex line, std::uint32_t need) {
+                           lines_.push_back(field_.gaps(line));
+                           needs_.push_back(need);
+                         });
+    appraisal.read(lines_, needs_);
+  }
+
+  [[nodiscard]] float noise(Cell move) const {
+    if (seed_ == 0) return 0;
+    return static_cast<float>(detail::mix(detail::mix(field_.key().low + seed_) + move) % 1024) /
+           65536;
+  }
+
+  // What a move adds to the logarithm of the work, but for being a threat.
+  [[nodiscard]] float work(const Traits& by, Cell move) const {
+    const auto& attack = attack_[move];
+    const auto& defence = defence_[move];
+    return by[kWeight] * (std::min(attack.weight, kMostWeight) + noise(move)) +
+           by[kDefence] * std::min(defence.weight, kMostWeight) + by[kEnded] * attack.runs +
+           by[kCounter] * (defence.crossing + defence.support) * per_crossing_ +
+           (by[kCrossing] * attack.crossing + by[kSupport] * attack.support) * per_crossing_;
   }
 
   Field<Words>& field_;
   Goal goal_;
-  const Guide& guide_ = guide_for(goal_);
+  const Guide& guide_ = guide_for(field_);
   Memory<Words>& memory_;
   ThreatSearch<Words> threats_;
   Survey<Words> survey_;
   std::array<std::vector<LineIndex>, 2> twos_;
-  Set forcing_;  // The moves that threaten to complete a line.
-  Potential potential_ = 0;
+  Appraisal<Words> attack_{guide_.steepness};
+  Appraisal<Words> defence_{guide_.steepness};
+  bool is_appraised_ = false;
+  float per_crossing_ = 0;
+  std::vector<std::tuple<float, int, Cell>> ranked_;
+  std::vector<Set> lines_;
+  std::vector<std::uint32_t> needs_;
   std::uint64_t seed_;
 };
 

@@ -6,6 +6,10 @@
 #include <random>
 #include <vector>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "games/mnk/board.hpp"
 
 namespace pencil::mnk {
@@ -77,7 +81,10 @@ class Field {
 
   Field(const Layout<Words>& layout, const Board& board, const Goal& goal)
       : layout_(layout), lines_(*layout.geometry), goal_(goal), empty_(layout.cells) {
-    for (const Side side : {kX, kO}) needs_[side].assign(lines_.size(), lines_.shape().k);
+    for (std::vector<std::uint32_t>& needs : needs_) {
+      needs.assign(lines_.size(), lines_.shape().k);
+      needs.resize(needs.size() + kBlock - 1, kDead);
+    }
     for (const Side side : {kX, kO})
       board.stones[side].for_each([&](Cell cell) { place(side, cell); });
   }
@@ -118,12 +125,36 @@ class Field {
   void for_each_line(Side side, std::uint32_t most, Visit visit) const {
     if (!goal_.scores(side)) return;
     const std::uint32_t* const needs = needs_[side].data();
-    for (LineIndex line = 0, end = lines_.size(); line < end; ++line) {
-      if (needs[line] <= most) visit(line, needs[line]);
+    for (LineIndex first = 0, end = lines_.size(); first < end; first += kBlock) {
+      for (std::uint64_t rest = at_most(needs + first, most); rest != 0; rest &= rest - 1) {
+        const LineIndex line = first + std::countr_zero(rest);
+        visit(line, needs[line]);
+      }
     }
   }
 
  private:
+  static constexpr LineIndex kBlock = 64;
+
+  // A bit for each of a block of needs. A branch for each would be mispredicted.
+  static std::uint64_t at_most(const std::uint32_t* needs, std::uint32_t most) {
+    std::uint64_t bits = 0;
+#ifdef __SSE2__
+    const __m128i bound = _mm_set1_epi32(static_cast<int>(most + 1));
+    const auto four = [&](unsigned at) {
+      return _mm_cmplt_epi32(_mm_loadu_si128(reinterpret_cast<const __m128i*>(needs + at)), bound);
+    };
+    for (unsigned at = 0; at < kBlock; at += 16) {
+      const __m128i sixteen = _mm_packs_epi16(_mm_packs_epi32(four(at), four(at + 4)),
+                                              _mm_packs_epi32(four(at + 8), four(at + 12)));
+      bits |= static_cast<std::uint64_t>(_mm_movemask_epi8(sixteen)) << at;
+    }
+#else
+    for (unsigned at = 0; at < kBlock; ++at) bits |= std::uint64_t{needs[at] <= most} << at;
+#endif
+    return bits;
+  }
+
   void count(Side side, Cell cell, std::uint32_t stones) {
     key_ ^= layout_.stone_keys[side][cell];
     std::uint32_t* const own = needs_[side].data();

@@ -39,7 +39,7 @@ std::optional<Answer<Cell>> Inquiry::run(Engine& engine, std::uint64_t nodes,
   const bool attacks = favours_attack(board_);
   for (std::uint64_t round = kFirstRound; watch.nodes() - first_node < nodes; round += round / 2) {
     for (const Side side : {mover, other(mover)}) {
-      if (!answer()) search_threats(side, engine, attacks ? round : round / 2, watch);
+      if (!answer()) search_threats(side, engine, attacks ? round : round / 4, watch);
     }
     for (const Side side : {mover, other(mover)}) {
       if (!answer() && (side == mover || questions_[mover].finding))

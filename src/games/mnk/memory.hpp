@@ -66,6 +66,10 @@ class Memory {
     return least(other(mover),
                  [&](std::size_t at) { return layout_.stone_keys[mover][symmetries_[at][move]]; });
   }
+  // Without symmetries, and with no need to `look`.
+  [[nodiscard]] Slot plain_slot_after(Side mover, Cell move) const {
+    return {salted(field_.key() ^ layout_.stone_keys[mover][move], other(mover))};
+  }
   // Adds the question and the mover to a key of stones or of lines.
   [[nodiscard]] Key salted(const Key& key, Side mover) const {
     const Goal& goal = field_.goal();

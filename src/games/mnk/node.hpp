@@ -13,9 +13,10 @@ namespace pencil::mnk {
 
 struct Child {
   Cell move;
-  Slot slot;
   Numbers numbers;
-  bool is_twin = false;  // An earlier child is its symmetric image.
+  Slot slot{};
+  bool has_slot = false;  // Most children of a new node are never looked at.
+  bool is_twin = false;   // An earlier child is its symmetric image.
 };
 
 template <int Words>

@@ -83,6 +83,8 @@ class Prover {
   static constexpr float kInfinite = std::numeric_limits<float>::infinity();
   static constexpr int kStay = std::numeric_limits<int>::max();
   static constexpr float kBusyMarkup = 2;
+  // At a new node, only the children within this factor of the cheapest are looked up at once.
+  static constexpr float kLookedUpWithin = 4;
   static constexpr std::uint64_t kRefreshNodes = 8;  // Less work seldom changes a sibling.
   static constexpr std::uint64_t kPollNodes = 128;
   static constexpr std::uint64_t kPollLines = 1U << 16U;
@@ -138,15 +140,30 @@ class Prover {
   void expand(Step& node, Side mover, bool is_new, int ply) {
     expander_.expand(node, mover, is_new, ply < round_.symmetric_plies);
     if (node.proof) return;
+    float most = kInfinite;
+    if (is_new && ply > 0 && !has_shelved_) {
+      for (const Child& child : node.children)
+        most = std::min(most, kLookedUpWithin * child.numbers.loss);
+    }
+    for (Child& child : node.children) {
+      if (child.numbers.loss <= most) give_slot(mover, child);
+    }
     if (is_new && has_shelved_) {
       for (const Child& child : node.children) memory_.fetch(child.slot.key);
     }
     refresh(node, nullptr);
   }
 
+  void give_slot(Side mover, Child& child) {
+    if (!child.has_slot) child.slot = memory_.plain_slot_after(mover, child.move);
+    child.has_slot = true;
+    memory_.numbers().prefetch(child.slot.key);
+  }
+
   void descend(int ply, Side mover, const Choice& choice, Numbers limit) {
     Step& node = path_[ply];
     Child& child = *choice.child;
+    give_slot(mover, child);
     Numbers below{kInfinite, kInfinite};
     if (!round_.depth_first) {
       // Each limit is a little above the child's number, so that rounding cannot stall the search.
@@ -174,7 +191,7 @@ class Prover {
   // Takes in what transpositions and other threads have found out about the children.
   void refresh(Node<Words>& node, const Child* current) {
     for (Child& child : node.children) {
-      if (&child == current || !node.open.has(child.move)) continue;
+      if (&child == current || !child.has_slot || !node.open.has(child.move)) continue;
       const auto numbers = memory_.numbers().find(child.slot.key);
       if (!numbers) continue;
       if (numbers->win != 0 && numbers->loss != 0) {
@@ -194,7 +211,7 @@ class Prover {
       for (Child& child : node.children) {
         if (child.is_twin != twins || !node.open.has(child.move)) continue;
         const float markup =
-            round_.is_shared
+            round_.is_shared && child.has_slot
                 ? 1 + kBusyMarkup *
                           static_cast<float>(visitors(child).load(std::memory_order_relaxed))
                 : 1;
@@ -246,7 +263,7 @@ class Prover {
   Field<Words> field_;
   Memory<Words> memory_;
   Expander<Words> expander_;
-  const Guide& guide_ = guide_for(field_.goal());
+  const Guide& guide_ = guide_for(field_);
   bool has_shelved_ = memory_.shelf() != nullptr && !memory_.shelf()->is_empty();
   Round& round_;
   std::uint64_t poll_nodes_;

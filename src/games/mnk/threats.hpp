@@ -28,7 +28,7 @@ class ThreatSearch {
     side_ = side;
     twos_.assign(twos.begin(), twos.end());
     moves_.clear();
-    moves_left_ = guide_for(field_.goal()).threat_moves;
+    moves_left_ = guide_for(field_).threat_moves;
     if (!extend(block)) return std::nullopt;
     // A threat that the win does not need would only widen the zone.
     for (std::size_t at = moves_.size() - 1; at-- > 0;) {
