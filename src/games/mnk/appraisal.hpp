@@ -25,8 +25,10 @@ class Appraisal {
     float runs = 0;      // That a stone there would block whole.
   };
 
-  // A line weighs 2^-steepness as much for each stone more that it needs.
-  explicit Appraisal(float steepness) : steepness_(steepness) {}
+  // A line weighs 2^-steepness as much for each stone more that it needs. Unless it
+  // `finds_crossings`, it works out only weights and the potential.
+  Appraisal(float steepness, bool finds_crossings)
+      : steepness_(steepness), finds_crossings_(finds_crossings) {}
 
   // `lines` are the empty cells of each, with those that overlap next to each other.
   void read(std::span<const Set> lines, std::span<const std::uint32_t> needs) {
@@ -42,6 +44,7 @@ class Appraisal {
       cells_ |= lines[at];
       lines[at].for_each([&](Cell cell) { worths_[cell].weight += weight; });
     }
+    if (!finds_crossings_) return;
     for (std::size_t first = 0, end = 0; first < lines.size(); first = end, ++runs_) {
       for (end = first + 1; end < lines.size() && (lines[end] & lines[end - 1]).several();) ++end;
       read_run(lines.subspan(first, end - first), &weights_[first]);
@@ -81,6 +84,7 @@ class Appraisal {
   }
 
   float steepness_;
+  bool finds_crossings_;
   Set cells_;
   float potential_ = 0;
   float crossings_ = 0;

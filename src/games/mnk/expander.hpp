@@ -238,8 +238,8 @@ class Expander {
   ThreatSearch<Words> threats_;
   Survey<Words> survey_;
   std::array<std::vector<LineIndex>, 2> twos_;
-  Appraisal<Words> attack_{guide_.steepness};
-  Appraisal<Words> defence_{guide_.steepness};
+  Appraisal<Words> attack_{guide_.steepness, guide_.uses_crossings()};
+  Appraisal<Words> defence_{guide_.steepness, guide_.uses_crossings()};
   bool is_appraised_ = false;
   float per_crossing_ = 0;
   std::vector<std::tuple<float, int, Cell>> ranked_;

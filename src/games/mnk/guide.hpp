@@ -46,6 +46,8 @@ struct Guide {
   float patience;       // A child is left once it is this many times as dear as the next.
   float steepness = 1;  // For the Appraisal.
   int threat_moves;     // For each threat-space search.
+
+  [[nodiscard]] bool uses_crossings() const { return attacker.good[kCrossing] != 0; }
 };
 
 constexpr Guide kThreatGuide{
