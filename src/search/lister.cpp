@@ -33,7 +33,9 @@ bool Lister::list(Couple couple, detail::Watch& watch) {
   unsolved_ = 0;
   std::size_t checked = 0;
   bool won = false;
-  // Each option is looked up after the next has been generated, which hides the wait for memory.
+  // In a large table, each option is looked up after the next has been generated, which hides the
+  // wait for memory.
+  const std::size_t lag = table_.is_small() ? 0 : 1;
   const auto enough = [&] {
     if (options_.sums.size() % 1024 == 0) {
       watch.check();
@@ -43,7 +45,7 @@ bool Lister::list(Couple couple, detail::Watch& watch) {
       found_.push_back({PartTable::hash(options_.sums.key(part)), kNoRef});
       table_.prefetch(found_.back().hash);
     }
-    won = checked + 1 < options_.sums.size() && wins(checked++, couple);
+    won = checked + lag < options_.sums.size() && wins(checked++, couple);
     return won;
   };
   source_.list(table_.node(couple.part).key(), options_, std::ref(enough), watch);

@@ -55,6 +55,8 @@ class PartTable {  // NOLINT(clang-analyzer-optin.performance.Padding): see usag
   void make_room(Room room, std::span<Ref* const> pinned, detail::Watch& watch);
 
   [[nodiscard]] std::size_t memory() const;
+  // Its index stays in the processor's cache.
+  [[nodiscard]] bool is_small() const { return slot_count_ <= std::size_t{1} << 17U; }
 
  private:
   using Slot = std::atomic<std::uint64_t>;  // The hash in the high half, and the Ref in the low.

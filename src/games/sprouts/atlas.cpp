@@ -74,30 +74,6 @@ int name_slots(const std::array<const Shape*, 2>& shapes,
   return next - old_slots;
 }
 
-// Reduces one side of a shape's curves. Curves in a row often differ only in how they share out the
-// untouched spots, and past three lives those have no bearing on the rest of the outline.
-class SideReducer {
- public:
-  const Reduced& operator()(const Region& side) {
-    const int lives = reduced_.lives + 3 * (side.untouched - last_.untouched);
-    if (reduced_.lives > 3 && lives > 3 &&
-        std::ranges::equal(side.all_marks(), last_.all_marks())) {
-      reduced_.lives = lives;
-      reduced_.outline[1] = static_cast<std::uint8_t>(side.untouched);
-    } else {
-      reduce(side, reduced_);
-      last_.clear();
-      last_.append(side.all_marks());
-    }
-    last_.untouched = side.untouched;
-    return reduced_;
-  }
-
- private:
-  Region last_;
-  Reduced reduced_;
-};
-
 // A move while its shape's list is being made.
 struct Candidate {
   std::array<const Shape*, 2> shapes{};
@@ -110,15 +86,18 @@ struct Candidate {
 
 }  // namespace
 
-Atlas::Atlas(std::size_t capacity) : capacity_(capacity), entries_(kFirstEntries) {}
+Atlas::Atlas(std::size_t capacity)
+    : capacity_(capacity), arena_(capacity), entries_(kFirstEntries) {}
 
 void Atlas::clear() {
   arena_.release();
   entries_ = std::vector<Entry>(kFirstEntries);
-  used_ = count_ = 0;
+  count_ = 0;
 }
 
-std::size_t Atlas::memory() const { return used_ + entries_.size() * sizeof(Entry); }
+std::size_t Atlas::memory() const {
+  return arena_.used() + reducer_.memory() + entries_.size() * sizeof(Entry);
+}
 
 void Atlas::require(std::size_t bytes) const {
   if (memory() + bytes > capacity_) throw detail::Stopped(Stop::memory);
@@ -211,7 +190,7 @@ void Atlas::list_moves(const Shape& shape, detail::Watch& watch) {
   std::vector<Label> labels;
   candidates.reserve(64);
   labels.reserve(512);
-  std::array<SideReducer, 2> reducers;
+  std::array<Reduced, 2> reduced{};
 
   for_each_curve(region, shape.slot_count, label_count, [&](const Curve& curve) {
     if (candidates.size() % 256 == 255) {
@@ -223,10 +202,10 @@ void Atlas::list_moves(const Shape& shape, detail::Watch& watch) {
     int alive = 0;
     for (int side = 0; side < 2; ++side) {
       if (curve.sides[side].size == 0) continue;
-      const Reduced& reduced = reducers[side](curve.sides[side]);
-      if (reduced.dead()) continue;
-      sides[alive] = &reduced;
-      candidate.shapes[alive++] = &this->shape(reduced.outline.data());
+      reducer_.reduce(curve.sides[side], reduced[side]);
+      if (reduced[side].dead()) continue;
+      sides[alive] = &reduced[side];
+      candidate.shapes[alive++] = &this->shape(reduced[side].outline.data());
     }
     if (alive == 2 && candidate.shapes[1]->hash < candidate.shapes[0]->hash) {
       std::swap(candidate.shapes[0], candidate.shapes[1]);

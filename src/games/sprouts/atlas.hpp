@@ -6,11 +6,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <memory_resource>
 #include <span>
 #include <vector>
 
+#include "games/sprouts/arena.hpp"
 #include "games/sprouts/outline.hpp"
+#include "games/sprouts/reducer.hpp"
 #include "games/sprouts/shape.hpp"
 #include "pencil/detail/watch.hpp"
 #include "pencil/parts.hpp"
@@ -52,7 +53,6 @@ class Atlas {
   T* allocate(std::size_t count) {
     const std::size_t bytes = count * sizeof(T);
     require(bytes);
-    used_ += bytes;
     T* items = static_cast<T*>(arena_.allocate(bytes, alignof(T)));
     std::uninitialized_default_construct_n(items, count);
     return items;
@@ -72,10 +72,10 @@ class Atlas {
   const Remainder* make_remainder(const Shape& shape, int slot, Fate fate);
 
   std::size_t capacity_;
-  std::size_t used_ = 0;
-  std::pmr::monotonic_buffer_resource arena_;
+  Arena arena_;
   std::vector<Entry> entries_;
   std::size_t count_ = 0;
+  Reducer reducer_;
 };
 
 // Calls `visit` with each region of a land's key.

@@ -18,6 +18,15 @@ void turn_to_least(Ranked* contents, int count, int period) {
     if (rank_of(contents[1]) < rank_of(contents[0])) std::swap(contents[0], contents[1]);
     return;
   }
+  if (count == 3) {  // Without a branch. Two ranks decide, as the third is whichever is left.
+    const std::array<Ranked, 5> round{contents[0], contents[1], contents[2], contents[0],
+                                      contents[1]};
+    const auto reading = [&](std::uint64_t turn) {
+      return (std::uint64_t{rank_of(round[turn])} << 24U | rank_of(round[turn + 1])) << 2U | turn;
+    };
+    std::copy_n(&round[std::min({reading(0), reading(1), reading(2)}) % 4], 3, contents);
+    return;
+  }
   std::array<Ranked, std::size_t{2} * kMaxLetters> twice;
   for (int at = 0; at < count; ++at) twice[at] = twice[count + at] = contents[at];
   int best = 0;

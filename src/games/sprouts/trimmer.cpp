@@ -66,7 +66,9 @@ const Swap* Trimmer::swap_one() {
 const Swap* Trimmer::swap_pair(std::size_t first, std::size_t second) {
   Piece low = pieces_[first];
   Piece high = pieces_[second];
-  if (low.shape->lives + high.shape->lives > kFringeLives + low.shape->slot_count) return nullptr;
+  // They share all their slots but for the hooks, of which there is at least one.
+  const int shared = (low.shape->slot_count + high.shape->slot_count - 1) / 2;
+  if (low.shape->lives + high.shape->lives - shared > kFringeLives) return nullptr;
   if (high.shape->pattern < low.shape->pattern) std::swap(low, high);
   Fringe fringe{low.shape->pattern, high.shape->pattern};
   std::array<Label, std::size_t{2} * kFringeSlots> hooks{};
