@@ -44,8 +44,8 @@ class Impartial {
   }
   // The same for all those, with or without pairs of like parts. It only saves looking at them.
   [[nodiscard]] virtual std::uint64_t core(const Sum& /*sum*/) const { return 0; }
-  // Verifies and notes a step of the game's own kind, if this is one.
-  virtual bool take_lemma(Words /*step*/, Audit& /*audit*/) { return false; }
+  // Verifies and notes a step of the game's own kind. Of any other step it takes no word.
+  virtual bool take_lemma(Words& /*step*/, Audit& /*audit*/) { return false; }
 
   // Whether two parts are one game. Equal parts have equal fingerprints, which only narrow down
   // where to look.

@@ -148,7 +148,7 @@ class NormalGame final : public Game {
  public:
   explicit NormalGame(Budget& budget) : swaps_(budget) {}
 
-  bool take_lemma(Words step, Audit& audit) override {
+  bool take_lemma(Words& step, Audit& audit) override {
     if (!step.accept("swap")) return false;
     const std::string_view old = step.next();
     const int hooks = static_cast<int>(std::ranges::count(old, 'X') + std::ranges::count(old, 'Y'));

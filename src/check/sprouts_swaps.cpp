@@ -182,8 +182,7 @@ void Swaps::swap_fringe(const Form& form, std::size_t land, const Sheet& sheet,
       const Swap& swap = at->second;
       if (swap.step >= audit.step() || !same_land(swap.old, old, audit)) continue;
       Sheet after = sheet;
-      for (auto index = fringe.rbegin(); index != fringe.rend(); ++index)
-        after.regions.erase(after.regions.begin() + *index);
+      for (const std::size_t index : fringe) after.regions[index].clear();
       for (const Part& made : swap.made) hang(made, hooks, after);
       Form& next = followers.emplace_back(form);
       next.sum.erase(next.sum.begin() + land);
