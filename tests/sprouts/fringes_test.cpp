@@ -98,7 +98,7 @@ TEST(Fringes, ASwapThatTheCheckerAcceptsHoldsInEveryLandTried) {
   int accepted = 0;
   for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
     const auto nimber = [&](const std::string& fringe, const std::string& land) {
-      return brute.of(Sprouts::parse(fringe + '|' + land));
+      return brute.of(Sprouts::parse(fmt::format("{}|{}", fringe, land)));
     };
     for (const std::string& old : kinds[kind]) {
       for (const std::string& made : kinds[kind]) {
