@@ -25,6 +25,8 @@ Function* choose_kernel(Function* baseline, decltype(baseline) avx2, decltype(ba
 // Highway then builds no other kernels. This header must come before its own.
 #define HWY_DISABLED_TARGETS \
   (~(HWY_SCALAR | HWY_EMU128 | HWY_AVX2 | HWY_AVX3 | HWY_BASELINE_TARGETS))
+// Its assertions would call into its library.
+#define HWY_IS_DEBUG_BUILD 0
 
 #define PENCIL_KERNEL(name) \
   ::pencil::choose_kernel(&HWY_STATIC_DISPATCH(name), HWY_CHOOSE_AVX2(name), HWY_CHOOSE_AVX3(name))
