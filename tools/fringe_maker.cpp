@@ -24,6 +24,13 @@ constexpr int kLeastSightings = 20;
 // Lives, regions and weight, which bounds the buffers of the rules.
 using Size = std::tuple<int, int, int>;
 
+Spelling with_hooks_exchanged(Spelling spelling) {
+  for (auto& labels : spelling.labels) {
+    for (Label& label : labels) label ^= label < kHooks ? 1 : 0;
+  }
+  return spelling;
+}
+
 // Patterns here are numbered as they are met.
 class FringeMaker {
  public:
@@ -150,9 +157,7 @@ class FringeMaker {
       const auto [game, heap] = value(spelling, loose);
       candidates_[game].push_back({size(spelling, loose), spelling, heap, loose});
       loose = (loose >> 1U | loose << 1U) & 3U;
-      for (auto& labels : spelling.labels) {
-        for (Label& label : labels) label ^= label < kHooks ? 1 : 0;
-      }
+      spelling = with_hooks_exchanged(spelling);
     }
   }
 
@@ -191,11 +196,8 @@ class FringeMaker {
   // meet a fringe with its regions turned or mirrored.
   std::vector<Fringe> forms_of(const Fringe& fringe) {
     if (fringe.second == 0) return {fringe};
-    Spelling turned = spelling_of(fringe);
-    for (auto& labels : turned.labels) {
-      for (Label& label : labels) label ^= label < kHooks ? 1 : 0;
-    }
-    const std::set values{value(spelling_of(fringe), 0), value(turned, 0)};
+    const Spelling spelling = spelling_of(fringe);
+    const std::set values{value(spelling, 0), value(with_hooks_exchanged(spelling), 0)};
     std::vector<Fringe> forms;
     for (const Fringe& order :
          {Fringe{fringe.first, fringe.second}, {fringe.second, fringe.first}}) {

@@ -74,8 +74,6 @@ class Survey {
       }
     }
 
-    [[nodiscard]] Potential weight(Cell cell) const { return cells.has(cell) ? weights[cell] : 0; }
-
     // Two cells on just the same lines make a pair that blocks those lines and costs the others
     // nothing. Drops such lines until there are none, and returns the cells of the pairs.
     Set pair_off() {
