@@ -50,12 +50,13 @@ function(pencil_layer folder)
                         PRIVATE fmt::fmt ${layer_LIBRARIES} ${layer_HEADERS})
 endfunction()
 
-# pencil_embed(<source> <file>)
+# pencil_embed(<source> <file>...)
 #
-# The source puts that file of data/ into the program: see core/embed.hpp. The source is compiled on
-# its own, so that it is remade when the file changes.
-function(pencil_embed source file)
-  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/data/${file}
+# The source puts those files of data/ into the program: see core/embed.hpp. The source is compiled on
+# its own, so that it is remade when one changes.
+function(pencil_embed source)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/data/ OUTPUT_VARIABLE files)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${files}"
                               COMPILE_DEFINITIONS PENCIL_DATA_DIR="${PROJECT_SOURCE_DIR}/data"
                               SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

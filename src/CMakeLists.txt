@@ -22,12 +22,13 @@ target_include_directories(pencil_quantum SYSTEM PRIVATE ${NLOPT_INCLUDE_DIR})
 pencil_layer(games/sprouts USES search HEADERS Boost::headers)
 pencil_embed(games/sprouts/fringes.cpp sprouts-fringes.bin)
 pencil_layer(games/tactics USES search)
-# Highway's headers alone: see core/vectors.hpp.
-foreach(layer quantum tactics)
-  target_include_directories(pencil_${layer} SYSTEM PRIVATE ${HWY_INCLUDE_DIR})
-endforeach()
 pencil_layer(games/mnk USES search LIBRARIES ${CADICAL_LIBRARY})
 target_include_directories(pencil_mnk SYSTEM PRIVATE ${CADICAL_INCLUDE_DIR})
+pencil_embed(games/mnk/shipped_nets.cpp mnk-assault.bin mnk-blockade.bin)
+# Highway's headers alone: see core/vectors.hpp.
+foreach(layer quantum tactics mnk)
+  target_include_directories(pencil_${layer} SYSTEM PRIVATE ${HWY_INCLUDE_DIR})
+endforeach()
 pencil_layer(games/qnim USES quantum proof)
 pencil_layer(games/saaguan USES proof)
 

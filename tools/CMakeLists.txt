@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.cpp)
 add_executable(pencil-make ${sources})
 pencil_unify(pencil-make)
-target_link_libraries(pencil-make PRIVATE pencil_sprouts fmt::fmt)
+target_link_libraries(pencil-make PRIVATE pencil_sprouts pencil_mnk fmt::fmt)
 set_target_properties(pencil-make PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
   set_target_properties(pencil-make PROPERTIES EXCLUDE_FROM_ALL ON)

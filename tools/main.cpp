@@ -1,18 +1,44 @@
-// Makes the table in data/, which the build puts into Pencil.
+// Makes the files in data/, which the build puts into Pencil.
 #include <fmt/format.h>
 
 #include <exception>
 #include <fstream>
+#include <span>
+#include <string>
 #include <string_view>
 
+#include "assault_school.hpp"
+#include "blockade_school.hpp"
+#include "core/embed.hpp"
 #include "fringe_maker.hpp"
+#include "games/mnk/shipped_nets.hpp"
+
+namespace {
+
+constexpr std::uint64_t kAssaultNodes = 40'000'000;
+constexpr std::uint64_t kBlockadeNodes = 16'000'000;
+
+std::string bytes_of(const pencil::mnk::CostNets& nets) {
+  pencil::DataWriter writer(pencil::mnk::kNetsTitle);
+  writer.array(std::span(&nets, 1));
+  return writer.bytes();
+}
+
+}  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc != 3 || std::string_view(argv[1]) != "fringes") {
-    fmt::print(stderr, "usage: pencil-make fringes FILE\n");
+  const std::string_view kind = argc == 3 ? argv[1] : "";
+  std::string bytes;
+  if (kind == "fringes") {
+    bytes = pencil::tools::make_fringes();
+  } else if (kind == "assault") {
+    bytes = bytes_of(*pencil::tools::train_assault(kAssaultNodes));
+  } else if (kind == "blockade") {
+    bytes = bytes_of(*pencil::tools::train_blockade(kBlockadeNodes));
+  } else {
+    fmt::print(stderr, "usage: pencil-make fringes|assault|blockade FILE\n");
     return 2;
   }
-  const std::string bytes = pencil::tools::make_fringes();
   if ((std::ofstream(argv[2], std::ios::binary) << bytes).flush()) return 0;
   fmt::print(stderr, "pencil-make: cannot write {}\n", argv[2]);
   return 4;

@@ -168,7 +168,7 @@ class Statements final : public Judge {
   Statement<N> read_statement(int winner, Words& step) const {
     const auto aim = static_cast<Aim>(step.choose({"wins", "holds", "blocks"}));
     const bool first = step.choose({"first", "second"}) == 0;
-    return field_.statement(winner, aim, first, field_.board().read_rows(step.next(), "XO123."));
+    return field_.statement(winner, aim, first, field_.board().read_rows(step.next(), "XO1234."));
   }
 
   // At most how many moves the winner takes.
@@ -199,7 +199,7 @@ class Statements final : public Judge {
       image.own[to] = claim.own[cell];
       image.theirs[to] = claim.theirs[cell];
       image.empty[to] = claim.empty[cell];
-      for (int zone = 0; zone < 3; ++zone) image.zones[zone][to] = claim.zones[zone][cell];
+      for (int zone = 0; zone < kMarks; ++zone) image.zones[zone][to] = claim.zones[zone][cell];
     }
     require(field_.implies(reasons.cite(), image, audit),
             "the step that it cites does not cover its image");

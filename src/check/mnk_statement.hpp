@@ -1,7 +1,7 @@
 // What a step of an m,n,k-game says, and when one such statement implies another.
 //
 // A statement has a winner, an aim, whether the winner moves first, and a board. Its empty cells
-// are marked 1, 2, 3 or with a dot, which is a relevance zone: the statement holds too if the loser
+// are marked 1 to 4 or with a dot, which is a relevance zone: the statement holds too if the loser
 // is given extra stones, as long as for each d fewer than d of them are on cells marked d or lower.
 #pragma once
 
@@ -13,6 +13,8 @@
 #include "check/mnk_board.hpp"
 
 namespace pencil::check::mnk {
+
+constexpr int kMarks = 4;
 
 struct Ruleset {
   bool weak;
@@ -35,7 +37,7 @@ struct Statement {
   Set own{};     // The winner's stones.
   Set theirs{};  // The loser's.
   Set empty{};
-  std::array<Set, 3> zones{};  // The cells marked 1; 1 or 2; and 1, 2 or 3.
+  std::array<Set, kMarks> zones{};  // The cells marked 1; 1 or 2; and so on.
 
   // The most extra stones that the loser can have on these cells.
   [[nodiscard]] int most_extra(Set cells) const {
@@ -92,7 +94,8 @@ class Field {
         made.theirs.set(cell);
       } else {
         made.empty.set(cell);
-        for (int zone = mark - '1'; mark != '.' && zone < 3; ++zone) made.zones[zone].set(cell);
+        for (int zone = mark - '1'; mark != '.' && zone < kMarks; ++zone)
+          made.zones[zone].set(cell);
       }
     }
     return made;
@@ -135,7 +138,7 @@ class Field {
     if (!within(known.own, wanted.own)) return false;
     if (rules_.exact && (known.own != wanted.own || !within(known.theirs, wanted.theirs)))
       return false;
-    for (int allowed = 0; allowed < 3; ++allowed) {
+    for (int allowed = 0; allowed < kMarks; ++allowed) {
       const Set& zone = known.zones[allowed];
       if (static_cast<int>((wanted.theirs & zone).count()) + wanted.most_extra(zone) > allowed)
         return false;

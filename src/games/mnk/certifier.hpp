@@ -117,15 +117,7 @@ class Certifier {
                          fmt::format("image {} {}", scribe_.symmetry(there), image.step));
   }
 
-  // The cells where `side` wins at once. Its lines that need two stones go into `twos_`.
-  Set scan(Side side) {
-    Set wins;
-    twos_.clear();
-    field_.for_each_line(side, 2, [&](LineIndex line, std::uint32_t need) {
-      need == 1 ? void(wins |= field_.gaps(line)) : twos_.push_back(line);
-    });
-    return wins;
-  }
+  Set scan(Side side) { return mnk::scan(field_, side, twos_); }
 
   [[nodiscard]] Zone<Words> guarded(const Set& cells) const {
     Zone<Words> zone = Zone<Words>::of(cells);

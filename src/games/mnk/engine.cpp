@@ -2,9 +2,12 @@
 
 #include <mutex>
 #include <stdexcept>
+#include <type_traits>
 
 #include "core/machine.hpp"
 #include "core/threads.hpp"
+#include "games/mnk/assault_campaign.hpp"
+#include "games/mnk/blockade_campaign.hpp"
 #include "games/mnk/certifier.hpp"
 #include "games/mnk/prover.hpp"
 #include "games/mnk/task.hpp"
@@ -29,6 +32,10 @@ class SizedEngine final : public Engine {
     empty_.stones = {};
     if (resources.store)
       tables_.shelf = &resources.store->shelf({"proofs " + board.shape().name()});
+    if (depth_first) return;
+    if (AssaultCampaign::suits(board.shape())) campaign_memory_ = resources_.memory / 4 * 3;
+    if (BlockadeCampaign::suits(board.shape())) campaign_memory_ = resources_.memory / 4;
+    resources_.memory -= campaign_memory_;
   }
 
   std::optional<Finding> search(const Board& board, const Goal& goal, std::uint64_t nodes,
@@ -36,8 +43,26 @@ class SizedEngine final : public Engine {
     return search_at({board, goal, 0}, nodes, watch);
   }
 
+  Report campaign(const Board& board, const Goal& goal, std::uint64_t nodes,
+                  detail::Watch& watch) override {
+    if (campaign_memory_ == 0 || goal.strong != (Words == kWideWords)) return {};
+    if (!campaign_) {
+      const Resources share = resources_.with(resources_.threads, campaign_memory_);
+      if constexpr (Words == kWideWords) campaign_.emplace(layout_, share);
+      if constexpr (Words == 1) campaign_.emplace(layout_, tables_, resources_.memory / 3, share);
+    }
+    reserve(0, watch);
+    const Report report = campaign_->search(board, goal, nodes, watch);
+    reserve(0, watch);
+    return report;
+  }
+
   void certify(const Board& board, const Finding& finding, Certificate& certificate,
                detail::Watch& watch) override {
+    if constexpr (Words == kWideWords) {
+      if (finding.by_assault)
+        return campaign_->certify(board, finding.goal.attacker, certificate, watch);
+    }
     tables_.proofs.reserve(1, resources_.memory / 3, watch);
     const auto search = [&](const Board& below, const Goal& goal, int ply) {
       return search_again(ply, below, goal, finding.attacker_wins, watch);
@@ -122,7 +147,8 @@ class SizedEngine final : public Engine {
   void reserve(std::uint64_t nodes, detail::Watch& watch) {
     tables_.numbers.reserve((searched_ + nodes) / 2, resources_.memory / 3, watch);
     tables_.proofs.reserve((searched_ + nodes) / 2, resources_.memory / 3, watch);
-    watch.set_memory(tables_.numbers.memory() + tables_.proofs.memory());
+    watch.set_memory(tables_.numbers.memory() + tables_.proofs.memory() +
+                     (campaign_ ? campaign_->memory() : 0));
   }
 
   std::optional<Finding> search_here(const Task& task, std::uint64_t nodes, detail::Watch& watch) {
@@ -171,6 +197,8 @@ class SizedEngine final : public Engine {
   Board empty_;
   Tables<Words> tables_;
   std::uint64_t searched_ = 0;
+  std::size_t campaign_memory_ = 0;  // 0 if no campaign suits the board.
+  std::optional<std::conditional_t<Words == 1, BlockadeCampaign, AssaultCampaign>> campaign_;
 };
 
 template <int Words, int... Wider>

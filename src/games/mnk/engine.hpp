@@ -19,6 +19,12 @@ struct Finding {
   bool attacker_wins;
   Cell move;  // That wins for the player to move, if that player wins the goal.
   Goal goal{};
+  bool by_assault = false;  // Its proof is among that campaign's precedents.
+};
+
+struct Report {
+  std::optional<Finding> finding{};
+  bool has_hope = false;  // If there is no finding: more nodes may yet give one.
 };
 
 // As Tasks, its setting is the name of its shape.
@@ -28,6 +34,11 @@ class Engine : public detail::Tasks {
   // learnt stays for the next call. The game must not be over.
   virtual std::optional<Finding> search(const Board& board, const Goal& goal, std::uint64_t nodes,
                                         detail::Watch& watch) = 0;
+
+  // The same by a network, where there is one for the board. It seeks only the attacker's win of a
+  // strong goal, or the defender's of a weak one. The goal must not be exact.
+  virtual Report campaign(const Board& board, const Goal& goal, std::uint64_t nodes,
+                          detail::Watch& watch) = 0;
 
   // Writes the steps for a finding, which must be true, and searches for what it has not kept.
   virtual void certify(const Board& board, const Finding& finding, Certificate& certificate,

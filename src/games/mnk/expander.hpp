@@ -49,15 +49,7 @@ class Expander {
   static constexpr float kMostPotential = 6;
   static constexpr float kMostWeight = 3;
 
-  // Returns the cells where `side` wins at once, and lists its lines that need two stones.
-  Set scan(Side side) {
-    Set wins;
-    twos_[side].clear();
-    field_.for_each_line(side, 2, [&](LineIndex line, std::uint32_t need) {
-      need == 1 ? void(wins |= field_.gaps(line)) : twos_[side].push_back(line);
-    });
-    return wins;
-  }
+  Set scan(Side side) { return mnk::scan(field_, side, twos_[side]); }
 
   void end_with(Cell move, const Set& cells, Side winner, Node<Words>& node) const {
     node.proof = {move != kNoCell, move, Zone<Words>::of(cells)};

@@ -8,6 +8,9 @@ namespace pencil::mnk {
 
 namespace {
 constexpr std::uint64_t kFirstRound = 256;
+// Beside a campaign, the other searches get one node in so many. On a wide board theirs are dear.
+constexpr std::uint64_t kBesideAssault = 256;
+constexpr std::uint64_t kBesideBlockade = 32;
 
 // With this much potential, a defence is seldom within reach of a proof.
 bool favours_attack(const Board& board) {
@@ -27,6 +30,7 @@ Inquiry::Inquiry(Board board, const Ruleset& rules, bool mover_is_safe)
   for (const Side side : {kX, kO}) {
     // The weak search knows no exact rule, and would take a run that is too long for a line.
     questions_[side].try_weak = !board_.has_line(side, {});
+    questions_[side].try_assault = !rules.weak && !rules.exact && favours_attack(board_);
     if (!rules.scores(side)) questions_[side].finding = {false, kNoCell};
   }
   if (mover_is_safe) questions_[other(board_.mover())].finding = {false, board_.shape().centre()};
@@ -38,17 +42,43 @@ std::optional<Answer<Cell>> Inquiry::run(Engine& engine, std::uint64_t nodes,
   const Side mover = board_.mover();
   const bool attacks = favours_attack(board_);
   for (std::uint64_t round = kFirstRound; watch.nodes() - first_node < nodes; round += round / 2) {
+    const std::uint64_t rest = search_campaigns(engine, round, watch);
     for (const Side side : {mover, other(mover)}) {
-      if (!answer()) search_threats(side, engine, attacks ? round : round / 4, watch);
+      if (!answer()) search_threats(side, engine, attacks ? rest : rest / 4, watch);
     }
     for (const Side side : {mover, other(mover)}) {
-      if (!answer() && (side == mover || questions_[mover].finding))
-        search_fully(side, engine, attacks ? round / 6 : round, watch);
+      if (is_due(side)) search_fully(side, engine, attacks ? rest / 6 : rest, watch);
     }
     if (auto found = answer()) return found;
     watch.check();
   }
   return std::nullopt;
+}
+
+bool Inquiry::is_due(Side side) const {
+  return !answer() && !questions_[side].finding &&
+         (side == board_.mover() || questions_[board_.mover()].finding);
+}
+
+std::uint64_t Inquiry::search_campaigns(Engine& engine, std::uint64_t nodes, detail::Watch& watch) {
+  std::uint64_t rest = nodes;
+  for (const Side side : {board_.mover(), other(board_.mover())}) {
+    Question& question = questions_[side];
+    if (question.try_assault && !question.finding && !answer()) {
+      const Report report = engine.campaign(board_, {side, true, false, false}, nodes, watch);
+      question.finding = report.finding;
+      question.try_assault = report.has_hope;
+      if (report.has_hope) rest = std::min(rest, kFirstRound + nodes / kBesideAssault);
+    }
+    if (question.try_blockade && question.try_weak && is_due(side)) {
+      const Report report = engine.campaign(board_, {side, false, false, false}, nodes, watch);
+      question.finding = report.finding;
+      question.try_blockade = report.has_hope;
+      if (report.finding && side == kX) weak_result_ = false;
+      if (report.has_hope) rest = std::min(rest, kFirstRound + nodes / kBesideBlockade);
+    }
+  }
+  return rest;
 }
 
 void Inquiry::search_threats(Side side, Engine& engine, std::uint64_t nodes, detail::Watch& watch) {
@@ -69,7 +99,6 @@ void Inquiry::search_threats(Side side, Engine& engine, std::uint64_t nodes, det
 
 void Inquiry::search_fully(Side side, Engine& engine, std::uint64_t nodes, detail::Watch& watch) {
   Question& question = questions_[side];
-  if (question.finding) return;
   if (question.try_weak) {
     const auto finding = engine.search(board_, {side, false, false, false}, nodes, watch);
     if (!finding) return;

@@ -5,6 +5,10 @@
 //            fails, it starts again with one more quiet move allowed first.
 //   weak     the defender's lines do not count, which allows the most pruning. It can only say no.
 //   full     the rules as they are. It starts once the weak search has failed.
+//
+// For five in a row, a campaign comes before those, and has most of the time while it has hope: an
+// assault on a wide board, which can only say yes, or a blockade on a small one, which can only say
+// no.
 #pragma once
 
 #include <array>
@@ -37,11 +41,17 @@ class Inquiry {
   // Whether one side can force a line.
   struct Question {
     std::optional<Finding> finding;
+    bool try_assault = false;
+    bool try_blockade = true;
     bool try_threats = true;
     int quiet_moves = 0;  // That the search by threats may start with.
     bool try_weak = true;
   };
 
+  // Whether its question is to be searched in full now.
+  [[nodiscard]] bool is_due(Side side) const;
+  // Returns the nodes that it leaves for the other searches.
+  std::uint64_t search_campaigns(Engine& engine, std::uint64_t nodes, detail::Watch& watch);
   void search_threats(Side side, Engine& engine, std::uint64_t nodes, detail::Watch& watch);
   void search_fully(Side side, Engine& engine, std::uint64_t nodes, detail::Watch& watch);
   [[nodiscard]] std::optional<Answer<Cell>> answer() const;

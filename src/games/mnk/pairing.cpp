@@ -166,7 +166,7 @@ std::optional<Pairing> find_pairing(const Board& board, const Ruleset& rules,
   const std::vector<Cells> lines = live_lines(board, rules);
   if (!std::ranges::all_of(lines, &Cells::several) || !has_room(lines)) return std::nullopt;
   std::optional<Pairing> pairing;
-  if (Matching<kMaxCells / 64> matching; matching.find(lines)) {
+  if (Matching<kMaxCells / 64> matching; matching.find(lines, 0)) {
     pairing = matching.pairs();
   } else if (board.shape().is_cube()) {
     return std::nullopt;

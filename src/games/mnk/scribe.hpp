@@ -36,13 +36,17 @@ class Scribe {
   // The winner is shown with stones on `granted` too.
   Lemma<Words> write(Side mover, const Zone<Words>& zone, std::string_view reason,
                      const Set& granted = {}) {
+    return {state(mover, zone, reason, granted), zone};
+  }
+  template <class AnyZone>
+  Step state(Side mover, const AnyZone& zone, std::string_view reason, const Set& granted = {}) {
     text_.assign(1, letter(winner_)).append(1, ' ').append(aim_);
     text_ += mover == winner_ ? " first " : " second ";
     for (Cell cell = 0, column = 0; cell < std::ssize(names_); ++cell, ++column) {
       if (column == columns_) text_ += '/', column = 0;
       text_ += granted.has(cell) ? letter(winner_) : sign(cell, zone);
     }
-    return {certificate_.add(text_.append(" by ").append(reason)), zone};
+    return certificate_.add(text_.append(" by ").append(reason));
   }
 
   // Each word has a space before it.
@@ -65,9 +69,10 @@ class Scribe {
   }
 
  private:
-  [[nodiscard]] char sign(Cell cell, const Zone<Words>& zone) const {
+  template <class AnyZone>
+  [[nodiscard]] char sign(Cell cell, const AnyZone& zone) const {
     if (!field_.empty().has(cell)) return field_.stones(kX).has(cell) ? 'X' : 'O';
-    for (int order = 0; order < Zone<Words>::kOrders; ++order) {
+    for (int order = 0; order < AnyZone::kOrders; ++order) {
       if (zone.orders[order].has(cell)) return static_cast<char>('1' + order);
     }
     return '.';

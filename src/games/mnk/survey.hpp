@@ -157,7 +157,8 @@ class Survey {
       heaviest = view->weights[cell] > view->weights[heaviest] ? cell : heaviest;
     });
     const bool defends = mover != field.goal().attacker;
-    is_matched_ = matching_.find(view->lines);
+    // A defender who is to move finds a pairing far more often one stone later.
+    is_matched_ = matching_.find(view->lines, defends ? 0 : kRecuts);
     if (is_matched_) return {{defends, heaviest, Zone<Words>::of(paired | matching_.cells())}};
     // Erdős and Selfridge: taking the heaviest cell removes at least as much potential as the
     // attacker's next stone adds, and a complete line would be worth 1.
@@ -199,6 +200,8 @@ class Survey {
   }
 
  private:
+  static constexpr int kRecuts = 200;
+
   View attack_;
   View defence_;
   View spare_;

@@ -7,12 +7,24 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "games/mnk/guide.hpp"
 #include "games/mnk/zone.hpp"
 
 namespace pencil::mnk {
+
+// Returns the cells where `side` wins at once, and lists its lines that need two stones.
+template <int Words>
+Bits<Words> scan(const Field<Words>& field, Side side, std::vector<LineIndex>& twos) {
+  Bits<Words> wins;
+  twos.clear();
+  field.for_each_line(side, 2, [&](LineIndex line, std::uint32_t need) {
+    need == 1 ? void(wins |= field.gaps(line)) : twos.push_back(line);
+  });
+  return wins;
+}
 
 template <int Words>
 class ThreatSearch {
@@ -24,26 +36,43 @@ class ThreatSearch {
   // `side` is to move and cannot win at once. `twos` are its lines that need two stones, and
   // `block` is the one cell where the opponent would win, or kNoCell.
   std::optional<Proof<Words>> find(Side side, std::span<const LineIndex> twos, Cell block) {
-    if (twos.empty()) return std::nullopt;
+    if (!wins(side, twos, block, guide_for(field_).threat_moves)) return std::nullopt;
+    trim(block);
+    return {{true, moves_.front(), zone<Zone<Words>>(block)}};
+  }
+
+  // The parts of `find`. This one tries at most so many moves.
+  bool wins(Side side, std::span<const LineIndex> twos, Cell block, int most_moves) {
+    if (twos.empty()) return false;
     side_ = side;
     twos_.assign(twos.begin(), twos.end());
     moves_.clear();
-    moves_left_ = guide_for(field_).threat_moves;
-    if (!extend(block)) return std::nullopt;
+    moves_left_ = most_moves;
+    return extend(block);
+  }
+  void trim(Cell block) {
     // A threat that the win does not need would only widen the zone.
     for (std::size_t at = moves_.size() - 1; at-- > 0;) {
       const Cell move = moves_[at];
       moves_.erase(moves_.begin() + at);
-      if (!replay(0, block, nullptr)) moves_.insert(moves_.begin() + at, move);
+      if (!replay<Zone<Words>>(0, block, nullptr)) moves_.insert(moves_.begin() + at, move);
     }
-    Proof<Words> proof{true, moves_.front()};
-    proof.zone.guard(field_, other(side));
-    replay(0, block, &proof.zone);
-    return proof;
+  }
+  template <class AnyZone>
+  AnyZone zone(Cell block) {
+    AnyZone found;
+    found.guard(field_, other(side_));
+    replay(0, block, &found);
+    return found;
   }
 
-  // Of the win that `find` has just returned.
+  // Of the win that has just been found.
   [[nodiscard]] const std::vector<Cell>& moves() const { return moves_; }
+  // Takes up a win that was found before.
+  void resume(Side side, std::vector<Cell> moves) {
+    side_ = side;
+    moves_ = std::move(moves);
+  }
 
  private:
   static constexpr std::size_t kFailures = 4096;
@@ -118,7 +147,8 @@ class ThreatSearch {
 
   // Whether `moves_` win from `at` on. The zone gets every cell that they use, and guards the lines
   // that the replies build up.
-  bool replay(std::size_t at, Cell block, Zone<Words>* zone) {
+  template <class AnyZone>
+  bool replay(std::size_t at, Cell block, AnyZone* zone) {
     if (at == moves_.size()) return false;
     const Cell cell = moves_[at];
     if (block != kNoCell && cell != block) return false;

@@ -9,15 +9,16 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "games/mnk/field.hpp"
 
 namespace pencil::mnk {
 
-template <int Words>
+template <int Words, int Orders = 3>
 struct Zone {
   using Set = Bits<Words>;
-  static constexpr int kOrders = 3;
+  static constexpr int kOrders = Orders;
 
   std::array<Set, kOrders> orders{};
 
@@ -58,6 +59,17 @@ struct Zone {
   [[nodiscard]] Zone shifted() const {
     Zone zone = *this;
     std::copy(orders.begin() + 1, orders.end(), zone.orders.begin());
+    return zone;
+  }
+
+  // The same once it has been given these, if the proof holds with them.
+  [[nodiscard]] std::optional<Zone> admitting(const Set& stones) const {
+    Zone zone;
+    for (int at = 0; at < kOrders; ++at) {
+      const int left = at - (orders[at] & stones).count();
+      if (left < 0) return std::nullopt;
+      for (int order = left; order < kOrders; ++order) zone.orders[order] |= orders[at] - stones;
+    }
     return zone;
   }
 

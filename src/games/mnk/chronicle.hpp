@@ -1,0 +1,16 @@
+// Writes a campaign's proof as the steps of a certificate. Precedents keep their zones and what
+// they cite, so this searches nothing.
+#pragma once
+
+#include "games/mnk/precedents.hpp"
+#include "games/mnk/scribe.hpp"
+#include "pencil/detail/watch.hpp"
+
+namespace pencil::mnk {
+
+// Returns a step that covers the board. A precedent that is cited must be whole.
+Step write_precedents(const Layout<kWideWords>& layout, const Precedents& precedents,
+                      const Board& board, Side winner, const Citation& proof,
+                      Certificate& certificate, detail::Watch& watch);
+
+}  // namespace pencil::mnk
