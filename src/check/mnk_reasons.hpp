@@ -114,7 +114,7 @@ class Reasons {
   // The cells where the winner can be sure to complete a line.
   Set winning_cells(const Claim& claim) {
     Set cells;
-    for (const Set& gap : field_.winners_gaps(claim, audit_)) {
+    for (const Set& gap : field_.winners_gaps(claim, audit_, 1)) {
       if (Field<N>::within(gap, claim.surely_empty()) && gap.count() == 1) cells |= gap;
     }
     return cells;
@@ -122,8 +122,10 @@ class Reasons {
 
   // That each of the loser's lines lacks so many stones, whatever the extra ones.
   void require_loser_needs(int stones, const Claim& claim) {
-    for (const Set& gap : field_.losers_gaps(claim, audit_)) {
-      require(static_cast<int>(gap.count()) - claim.most_extra(gap) >= stones,
+    const int longest = stones - 1 + claim.most_extra(claim.empty);  // That could fall short.
+    for (const Set& gap : field_.losers_gaps(claim, audit_, longest)) {
+      const int lacking = static_cast<int>(gap.count());
+      require(lacking > longest || lacking - claim.most_extra(gap) >= stones,
               "the loser may complete a line first");
     }
   }

@@ -101,13 +101,15 @@ class Field {
     return made;
   }
 
-  [[nodiscard]] Gaps winners_gaps(const Claim& claim, Audit& audit) const {
+  // These two may leave out the gaps of more than `most` cells.
+  [[nodiscard]] Gaps winners_gaps(const Claim& claim, Audit& audit, int most = kMostCells) const {
     if (claim.aim == Aim::blocks || !scores(claim.winner)) return {};
-    return gaps(claim.own, claim.theirs, claim.own, audit);
+    return gaps(claim.own, claim.theirs, claim.own, most, audit);
   }
-  [[nodiscard]] Gaps losers_gaps(const Claim& claim, Audit& audit) const {
-    if (claim.aim == Aim::blocks) return gaps(claim.theirs, claim.own, {}, audit);
-    return scores(1 - claim.winner) ? gaps(claim.theirs, claim.own, claim.theirs, audit) : Gaps();
+  [[nodiscard]] Gaps losers_gaps(const Claim& claim, Audit& audit, int most = kMostCells) const {
+    if (claim.aim == Aim::blocks) return gaps(claim.theirs, claim.own, {}, most, audit);
+    return scores(1 - claim.winner) ? gaps(claim.theirs, claim.own, claim.theirs, most, audit)
+                                    : Gaps();
   }
 
   // The cells at the ends of the lines that a player may still complete, under the exact rule.
@@ -173,10 +175,12 @@ class Field {
   [[nodiscard]] bool scores(int side) const { return side == kX || !rules_.weak; }
 
   // A stone of `spoilers` just past a line's end makes it too long.
-  Gaps gaps(const Set& stones, const Set& blockers, const Set& spoilers, Audit& audit) const {
+  Gaps gaps(const Set& stones, const Set& blockers, const Set& spoilers, int most,
+            Audit& audit) const {
     audit.spend(lines_.size());
     Gaps found;
     for (const auto& [cells, flanks] : lines_) {
+      if (most < board_.size().k && (cells & stones).none()) continue;
       if (((cells & blockers) | (flanks & spoilers)).none()) found.push_back(cells & ~stones);
     }
     return found;

@@ -160,14 +160,14 @@ struct Saying {
         board.cells, [](char mark) { return mark != 'X' && mark != 'O'; }, '.');
     const std::vector<int> empty = board.empty_cells();
     for (unsigned extra = 0; extra < 1U << empty.size(); ++extra) {
-      std::array<int, 4> up_to{};
+      std::array<int, 5> up_to{};
       for (std::size_t at = 0; at < empty.size(); ++at) {
         const bool given = (extra >> at & 1U) != 0;
         board.cells[empty[at]] = given ? rival(winner) : '.';
-        for (int digit = marks[empty[at]] - '0'; given && digit > 0 && digit <= 3; ++digit)
+        for (int digit = marks[empty[at]] - '0'; given && digit > 0 && digit <= 4; ++digit)
           ++up_to[digit];
       }
-      if (up_to[1] >= 1 || up_to[2] >= 2 || up_to[3] >= 3) continue;
+      if (up_to[1] >= 1 || up_to[2] >= 2 || up_to[3] >= 3 || up_to[4] >= 4) continue;
       if (has_line(rival(winner)) || !(has_line(winner) || achieved(mover))) return false;
     }
     return true;
@@ -197,7 +197,7 @@ void expect_accepted_statements_true(int boards, std::uint64_t seed) {
         std::string changed = best;
         char& mark = changed[line.find(" by ") - 1 - random.below(words[4].size())];
         if (mark == '/') continue;
-        mark = change % 3 == 0 ? "XO1"[random.below(3)] : "23."[random.below(3)];
+        mark = change % 3 == 0 ? "XO1"[random.below(3)] : "234."[random.below(4)];
         if (changed == best ||
             check_text(before + changed + "\nend " + words[0], {.resources = {.threads = 1}})
                     .step != 0)

@@ -154,7 +154,7 @@ TEST(Mpi, HeavyRealRanksGiveOneAnswerWhoseCertificateChecks) {
   const ScratchFolder folder;
   const std::string proof = folder.path() / "proof";
   for (const auto& [game, start, outcome] :
-       {std::tuple("sprouts", "15", "win"), std::tuple("mnk", "7,7,5", "draw")}) {
+       {std::tuple("sprouts", "15", "win"), std::tuple("mnk", "7,4,4", "draw")}) {
     const auto run = run_ranks("3", {"solve", game, start, "--proof", proof});
     ASSERT_EQ(run.status, 0) << run.err;
     ASSERT_EQ(run.json().size(), 1U);

@@ -140,7 +140,7 @@ TEST(MnkKnown, ThreadsProveThePublishedSmallBoards) {
 }
 
 TEST(MnkKnown, HeavyPublishedLargeBoards) {
-  expect_boards({"8,4,4", "7,7,5"}, Outcome::draw, {2, kMemory});
+  expect_boards({"8,4,4", "7,7,5", "7,8,5"}, Outcome::draw, {2, kMemory});
   expect_boards({"9,4,4", "4^3"}, Outcome::win, {2, 2 * kMemory});
 }
 

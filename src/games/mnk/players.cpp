@@ -11,7 +11,8 @@ namespace {
 constexpr int kMediumDepth = 2;
 
 // Tries for a proof, and spends the rest of the time on the tactician. On a large board a proof is
-// seldom there before the tactician sees the win too, so it gets little time.
+// seldom there before the tactician sees the win too, so it gets little time, until it has one
+// to follow.
 class Best final : public Strategy<Board, Cell> {
  public:
   Best(const Rules& rules, const AnyGame& game, const Resources& resources)
@@ -21,8 +22,9 @@ class Best final : public Strategy<Board, Cell> {
 
   Pick<Cell> choose(const Board& board, Thought& thought) override {
     require_finite(board);
-    const Result result = solver_->solve(
-        board, {.limits = thought.share(board.geometry->cells() <= 64 ? 0.6 : 0.08)});
+    const double share = is_winning_ || board.geometry->cells() <= 64 ? 0.6 : 0.08;
+    const Result result = solver_->solve(board, {.limits = thought.share(share)});
+    is_winning_ = result.outcome == Outcome::win;
     std::optional<Cell> proved;
     if (result.best_move) proved = Rules::parse_move(board, *result.best_move);
     // Of the moves that draw, the solver's may be one that never asks a question.
@@ -45,6 +47,7 @@ class Best final : public Strategy<Board, Cell> {
   Rules rules_;
   std::unique_ptr<AnySolver> solver_;
   std::unique_ptr<Strategy<Board, Cell>> tactician_;
+  bool is_winning_ = false;  // At its last move.
 };
 
 }  // namespace
