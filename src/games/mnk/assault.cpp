@@ -1,6 +1,7 @@
 #include "games/mnk/assault.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/rough.hpp"
@@ -196,15 +197,30 @@ const Grapher<kWideWords>& Assault::draw(const Rung& rung) {
   return grapher_;
 }
 
-void Assault::guess(Rung& rung) {
+// The search often comes back to a position that it has just left.
+void Assault::score(Rung& rung) {
+  Scores& kept = scores_[detail::mix(key(rung)) % scores_.size()];
+  const bool is_kept = kept.key == key(rung) && (rung.is_winners || rung.open.within(kept.replies));
+  if (is_kept && use_ != Use::teaching) {
+    std::ranges::copy_if(kept.options, std::back_inserter(rung.options), [&](const Option& option) {
+      return rung.is_winners || rung.open.has(option.move);
+    });
+    return;
+  }
   run_forward(nets_[mover(rung)], draw(rung).graph(), pass_);
-  asked_.for_each([&](Cell cell) {
-    rung.options.push_back({cell, pass_.scores[grapher_.vertex(cell)]});
-  });
+  asked_.for_each(
+      [&](Cell cell) { rung.options.push_back({cell, pass_.scores[grapher_.vertex(cell)]}); });
   if (field_.stones(kX).count() <= kSymmetricStones) mark_twins(rung);
+  if (rung.is_winners) keep_likeliest(rung.options, use_ == Use::teaching);
+  kept.key = key(rung);
+  kept.replies = rung.open;
+  kept.options = rung.options;
+}
+
+void Assault::guess(Rung& rung) {
+  score(rung);
   Cell killer = kNoCell;
   if (rung.is_winners) {
-    keep_likeliest(rung.options, use_ == Use::teaching);
     if (const auto last = table_.find(hash_of(field_.stones(kX)))) killer = last->move;
   }
   // The network has seldom seen a crowded board, and a search would get lost in one.

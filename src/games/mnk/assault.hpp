@@ -80,6 +80,7 @@ class Assault {
  private:
   using Id = Precedents::Id;
 
+  static constexpr std::size_t kKeptScores = 4096;
   static constexpr std::uint64_t kLosersTurn = 0x9e3779b97f4a7c15;
   static constexpr std::uint64_t kPassed = 0x5851f42d4c957f2d;
 
@@ -89,6 +90,13 @@ class Assault {
     WideZone zone;
   };
 
+  // What the network said of a position.
+  struct Scores {
+    std::uint64_t key = 0;
+    WideSet replies;
+    std::vector<Option> options;
+  };
+
   static Side mover(const Rung& rung) { return rung.is_winners ? kX : kO; }
 
   WideSet scan(Side side) { return mnk::scan(field_, side, twos_[side]); }
@@ -96,6 +104,7 @@ class Assault {
   std::optional<Answer> by_threats(Cell block);
   void open_moves(Rung& rung, bool is_new);
   void open_replies(Rung& rung, bool is_new);
+  void score(Rung& rung);
   void guess(Rung& rung);
   void mark_twins(Rung& rung) const;
   void answer(Rung& rung, Cell reply, Answer found) const;
@@ -120,6 +129,7 @@ class Assault {
   std::array<std::vector<LineIndex>, 2> twos_;
   WideSet asked_;  // Of the last drawing.
   std::vector<Citation> citations_;
+  std::vector<Scores> scores_{kKeptScores};
   Pass pass_;
 };
 

@@ -30,7 +30,7 @@ bool AssaultCampaign::suits(const Shape& shape) {
 AssaultCampaign::AssaultCampaign(const Layout<kWideWords>& layout, const Resources& resources)
     : Campaign(resources),
       layout_(layout),
-      precedents_(resources.memory / 2, shelf_for(layout.geometry->shape(), resources)) {}
+      precedents_(resources.memory / 8 * 5, shelf_for(layout.geometry->shape(), resources)) {}
 
 Report AssaultCampaign::search(const Board& board, const Goal& goal, std::uint64_t nodes,
                                detail::Watch& watch) {
@@ -41,11 +41,10 @@ Report AssaultCampaign::search(const Board& board, const Goal& goal, std::uint64
   for (const std::uint64_t last_node = watch.nodes() + nodes; watch.nodes() < last_node;) {
     std::uint64_t slice = make_room();
     if (slice == 0) {
-      // A store keeps the dearest precedents, and the search then goes on from those.
-      const bool is_new = searched_ == 0;
+      // A store keeps the dearest precedents, and the search can then go on from those.
       start_afresh();
-      if (is_new || !resources_.store) return {};
-      continue;
+      slice = resources_.store ? make_room() : 0;
+      if (slice == 0) return {};
     }
     slice = std::min(slice, last_node - watch.nodes());
     const auto [cost, proof] =
@@ -91,9 +90,9 @@ std::uint64_t AssaultCampaign::make_room() {
 }
 
 void AssaultCampaign::start_afresh() {
+  if (resources_.store) resources_.store->flush();
   precedents_.clear();
-  table_ = {};
-  searched_ = 0;
+  table_.forget_proofs();
 }
 
 AssaultCampaign::Progress AssaultCampaign::advance(const Board& board, Side winner,

@@ -37,7 +37,7 @@ class Campaign {
   template <class MakeArena, class OnProof>
   float climb(MakeArena make_arena, OnProof on_proof, float limit, std::uint64_t nodes,
               detail::Watch& watch) {
-    // A quarter leaves room for the old table while it grows.
+    // The old table takes up to half as much again while it grows.
     table_.reserve((searched_ + nodes) / 2, resources_.memory / 4, watch);
     const auto threads = static_cast<unsigned>(
         std::clamp<std::uint64_t>(nodes / kLeastSlice, 1, resources_.threads));

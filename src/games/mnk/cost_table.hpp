@@ -51,6 +51,15 @@ class CostTable {
                  narrowed(estimate.cost, 0) << kCostAt | narrowed(estimate.work, noise));
   }
 
+  // A position that was proved keeps the size of its proof as its cost. No thread may be searching.
+  void forget_proofs() {
+    for (Entry& entry : rows_.entries()) {
+      if (entry.data >> kMarkAt == 0) continue;
+      const std::uint64_t data = entry.data & ((std::uint64_t{1} << kMarkAt) - 1) & ~kWorkMask;
+      entry = {entry.check ^ entry.data ^ data, data};
+    }
+  }
+
  private:
   // From the lowest bit: work, cost, move and mark.
   static constexpr unsigned kCostAt = 14;

@@ -33,7 +33,7 @@ class SizedEngine final : public Engine {
     if (resources.store)
       tables_.shelf = &resources.store->shelf({"proofs " + board.shape().name()});
     if (depth_first) return;
-    if (AssaultCampaign::suits(board.shape())) campaign_memory_ = resources_.memory / 4 * 3;
+    if (AssaultCampaign::suits(board.shape())) campaign_memory_ = resources_.memory / 8 * 7;
     if (BlockadeCampaign::suits(board.shape())) campaign_memory_ = resources_.memory / 4;
     resources_.memory -= campaign_memory_;
   }

@@ -17,7 +17,7 @@ namespace {
 
 // A smaller proof is found again within milliseconds, and is not stored.
 constexpr float kLeastStoredSize = 200;
-constexpr std::size_t kCitationsEach = 6;  // Room for this many, on average.
+constexpr std::size_t kCitationsEach = 5;  // Room for this many, on average.
 
 void put_set(const WideSet& set, std::string& bytes) {
   for (const std::uint64_t word : set.words()) put_number(word, bytes);

@@ -45,6 +45,7 @@ class Rows {
   [[nodiscard]] std::span<Entry, kWays> row(std::uint64_t hash) const {
     return std::span<Entry, kWays>(pages_.data<Entry>() + index(hash) * kWays, kWays);
   }
+  [[nodiscard]] std::span<Entry> entries() const { return {pages_.data<Entry>(), count_ * kWays}; }
   [[nodiscard]] std::size_t memory() const { return pages_.size(); }
 
   // Makes room for `entries` within `bytes`, and calls `restore` with each old entry.
