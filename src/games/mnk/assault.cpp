@@ -17,6 +17,10 @@ constexpr int kLeastForPass = 6;     // Open replies.
 constexpr int kThreatMoves = 48;     // That a threat-space search may try for the winner.
 constexpr int kCounterMoves = 12;    // And for the loser.
 constexpr int kUncrowdedMoves = 20;
+// The network overlooks many a long row of threats. So a search takes only this part of the bits
+// of a guess, and tries a move before it believes it bad.
+constexpr float kTrustForMoves = 0.8F;
+constexpr float kTrustAfterPass = 0.7F;
 constexpr float kQuietShare = 0.3F;
 constexpr float kThreatShare = 0.8F;
 // How much cheaper a move looks if it won a like position, or the last with the same stones of the
@@ -208,8 +212,9 @@ void Assault::score(Rung& rung) {
     return;
   }
   run_forward(nets_[mover(rung)], draw(rung).graph(), pass_);
-  asked_.for_each(
-      [&](Cell cell) { rung.options.push_back({cell, pass_.scores[grapher_.vertex(cell)]}); });
+  asked_.for_each([&](Cell cell) {
+    rung.options.push_back({cell, pass_.scores[grapher_.vertex(cell)]});
+  });
   if (field_.stones(kX).count() <= kSymmetricStones) mark_twins(rung);
   if (rung.is_winners) keep_likeliest(rung.options, use_ == Use::teaching);
   kept.key = key(rung);
@@ -223,12 +228,16 @@ void Assault::guess(Rung& rung) {
   if (rung.is_winners) {
     if (const auto last = table_.find(hash_of(field_.stones(kX)))) killer = last->move;
   }
+  const float trust = use_ == Use::teaching ? 1
+                      : rung.after_pass     ? kTrustAfterPass
+                      : rung.is_winners     ? kTrustForMoves
+                                            : 1;
   // The network has seldom seen a crowded board, and a search would get lost in one.
   const float crowding =
       static_cast<float>(std::max(field_.stones(kX).count() - root_stones_ - kUncrowdedMoves, 0)) /
       2;
   for (Option& option : rung.options) {
-    const float bits = std::min(CostNet::bits_of(option.cost) + crowding, kMostBits);
+    const float bits = std::min(CostNet::bits_of(option.cost) * trust + crowding, kMostBits);
     option.cost = rough_exp2(bits - (option.move == rung.hint ? kHintBits
                                      : option.move == killer  ? kKillerBits
                                                               : 0));
