@@ -11,7 +11,7 @@ trap 'rm -f "$proof"' EXIT
 starts() {
   printf 'sprouts %s\n' {1..26}
   printf 'sprouts %s --misere\n' {1..17}
-  printf 'mnk %s\n' 3,3,3 4,4,4 5,5,4 6,6,5 7,7,6 9,6,6 3,4,3 6,5,4 3^3 8,4,4 9,4,4 7,7,5 4^3 \
+  printf 'mnk %s\n' 3,3,3 4,4,4 5,5,4 6,6,5 7,7,6 9,6,6 3,4,3 6,5,4 3^3 8,4,4 9,4,4 7,7,5 7,8,5 4^3 \
     {5..8}^2 8^3 inf,inf,9
   printf 'qnim %s\n' {1..40}
   for rows in {1..6}; do

@@ -21,7 +21,7 @@ std::unique_ptr<AnyGame> make(const RuleChoices& choices) {
 std::vector<Benchmark> benchmarks() {
   std::vector<Benchmark> boards;
   for (const char* board : {"3,3,3", "4,4,4", "5,5,4", "6,6,5", "7,7,6", "9,6,6", "3,4,3", "6,5,4",
-                            "3^3", "8,4,4", "9,4,4", "4^3", "7,7,5"}) {
+                            "3^3", "8,4,4", "9,4,4", "4^3", "7,7,5", "7,8,5"}) {
     boards.push_back({board, {{"no-theorems", ""}}});
   }
   // A win by threats in the middle of a game.
