@@ -28,7 +28,10 @@ TEST(MnkPairing, CuttingRunsAnewFindsMorePairingsAndEachBlocksEveryLine) {
     plain.fill(52 - static_cast<int>(random.below(12)), random);
     const mnk::Board board = mnk::Rules({true}).parse(plain.text());
     const mnk::Layout<1> layout(board.geometry);
-    const mnk::Field<1> field(layout, board, {mnk::kX, false, false, false});
+    mnk::Field<1> field(layout, board, {mnk::kX, false, false, false});
+    std::vector<int> empty = plain.empty_cells();
+    random.shuffle(empty);
+    for (int extra = 0; extra < trial % 10; ++extra) field.place(mnk::kO, empty[extra]);
     mnk::Survey<1>::View view;
     view.read(field, mnk::kX, trial % 2 == 0);
     for (const int recuts : {0, 200}) {
@@ -195,6 +198,18 @@ TEST(MnkCampaign, HeavyAStoreGivesTheProofAgainAndBestPlaysFromIt) {
   EXPECT_LT(pencil_json({"solve", "mnk", "15,15,5:h8a15h7i7", "--db", store}).at("nodes"), 5);
   EXPECT_LT(pencil_json({"solve", "mnk", after + "o15", "--db", store}).at("nodes"),
             first.at("nodes").get<int>() / 4);
+}
+
+TEST(MnkCampaign, OpensPrecedentsOfVersionOne) {
+  const ScratchFolder folder;
+  const std::string store =
+      folder.write("results.db", read_file(PENCIL_SOURCE_DIR "/tests/data/precedents-v1.db"));
+  // It has no answer for the position after the winning move, but has the dearest replies.
+  const auto alone = pencil_json({"solve", "mnk", "15,15,5:h8a1h9i9i8", "--threads", "1"});
+  const auto helped =
+      pencil_json({"solve", "mnk", "15,15,5:h8a1h9i9i8", "--threads", "1", "--db", store});
+  EXPECT_EQ(helped.at("outcome"), "loss");
+  EXPECT_LT(helped.at("nodes"), alone.at("nodes").get<int>() * 0.8);
 }
 
 TEST(MnkCampaign, HeavyABlockadeGoesOnFromAStore) {
