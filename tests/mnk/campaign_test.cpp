@@ -188,7 +188,7 @@ TEST(MnkCampaign, HeavyAStoreGivesTheProofAgainAndBestPlaysFromIt) {
   pencil_json({"solve", "mnk", kQuietWin, "--db", store, "--proof", proof});
   EXPECT_EQ(pencil_json({"check", proof}).at("outcome"), "win");
 
-  // After any reply, here the mirror image of a stored one, little is left to search.
+  // An image of a stored position needs no search, and one after any reply little.
   const auto mirrored = pencil_json(
       {"move", "mnk", "15,15,5:h8o1h9g9", "--player", "best", "--book", store, "--time", "20"});
   EXPECT_EQ(mirrored.at("outcome"), "win");
@@ -204,12 +204,10 @@ TEST(MnkCampaign, OpensPrecedentsOfVersionOne) {
   const ScratchFolder folder;
   const std::string store =
       folder.write("results.db", read_file(PENCIL_SOURCE_DIR "/tests/data/precedents-v1.db"));
-  // It has no answer for the position after the winning move, but has the dearest replies.
-  const auto alone = pencil_json({"solve", "mnk", "15,15,5:h8a1h9i9i8", "--threads", "1"});
-  const auto helped =
-      pencil_json({"solve", "mnk", "15,15,5:h8a1h9i9i8", "--threads", "1", "--db", store});
-  EXPECT_EQ(helped.at("outcome"), "loss");
-  EXPECT_LT(helped.at("nodes"), alone.at("nodes").get<int>() * 0.8);
+  // The store has no answer for this, but a precedent that covers it.
+  const auto answer = pencil_json({"solve", "mnk", "15,15,5:h8a1i9h9", "--db", store});
+  EXPECT_EQ(answer.at("outcome"), "win");
+  EXPECT_EQ(answer.at("nodes"), 1);
 }
 
 TEST(MnkCampaign, HeavyABlockadeGoesOnFromAStore) {
