@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.cpp)
 add_executable(pencil-make ${sources})
 pencil_unify(pencil-make)
 target_link_libraries(pencil-make PRIVATE pencil_sprouts pencil_mnk fmt::fmt)

@@ -7,11 +7,11 @@
 #include <string>
 #include <string_view>
 
-#include "assault_school.hpp"
-#include "blockade_school.hpp"
 #include "core/embed.hpp"
 #include "fringe_maker.hpp"
 #include "games/mnk/shipped_nets.hpp"
+#include "nets/assault_school.hpp"
+#include "nets/blockade_school.hpp"
 
 namespace {
 

@@ -73,6 +73,7 @@ class Assault {
   static bool is_open(const Rung& rung, Cell move) { return rung.open.has(move); }
   static bool wants_pass(Rung& rung);
 
+  // Whether a teacher may make a lesson of it.
   static bool is_typical(const Rung& rung) { return !rung.after_pass; }
   // What the network sees of a rung that has options, and is not forced.
   const Grapher<kWideWords>& draw(const Rung& rung);

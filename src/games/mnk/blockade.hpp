@@ -73,6 +73,7 @@ class Blockade {
   void guess(Rung& rung);
   void finish(Rung& rung);
 
+  Pass pass_;
   Side attacker_;
   bool defender_moves_;
   Field<1> field_;
@@ -83,7 +84,6 @@ class Blockade {
   bool teaches_;  // It then lists all of the defender's moves.
   std::vector<LineIndex> twos_;
   Sketch sketch_;
-  Pass pass_;
 };
 
 }  // namespace pencil::mnk
