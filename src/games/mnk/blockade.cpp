@@ -108,9 +108,9 @@ const Blockade::Sketch& Blockade::draw(const Rung& rung) {
 
 void Blockade::guess(Rung& rung) {
   sketch_.draw(survey_.attack(), rung.node.wanted);
-  run_forward(nets_[rung.is_winners ? 0 : 1], sketch_.graph(), pass_);
+  run_forward(nets_[rung.is_winners ? 0 : 1], sketch_.graph(), *pass_);
   rung.node.wanted.for_each([&](Cell cell) {
-    rung.options.push_back({cell, pass_.scores[sketch_.vertex(cell)]});
+    rung.options.push_back({cell, pass_->scores[sketch_.vertex(cell)]});
   });
   if (rung.depth < kSymmetricPlies) mark_twins(rung);
   if (rung.is_winners) keep_likeliest(rung.options, teaches_);

@@ -2,7 +2,9 @@
 // every line. It prunes as an Expander does, and leaves its proofs in the same table.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "games/mnk/climber.hpp"
@@ -73,7 +75,6 @@ class Blockade {
   void guess(Rung& rung);
   void finish(Rung& rung);
 
-  Pass pass_;
   Side attacker_;
   bool defender_moves_;
   Field<1> field_;
@@ -84,6 +85,7 @@ class Blockade {
   bool teaches_;  // It then lists all of the defender's moves.
   std::vector<LineIndex> twos_;
   Sketch sketch_;
+  std::unique_ptr<Pass> pass_ = std::make_unique<Pass>();
 };
 
 }  // namespace pencil::mnk
