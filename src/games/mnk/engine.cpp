@@ -24,7 +24,8 @@ constexpr std::uint64_t kNodesPerResult = 4;
 template <int Words>
 class SizedEngine final : public Engine {
  public:
-  SizedEngine(const Board& board, const Resources& resources, bool depth_first)
+  SizedEngine(const Board& board, const Resources& resources, bool depth_first,
+              const Ruleset& rules)
       : resources_(fitted(*board.geometry, resources)),
         depth_first_(depth_first),
         layout_(board.geometry),
@@ -33,7 +34,8 @@ class SizedEngine final : public Engine {
     if (resources.store)
       tables_.shelf = &resources.store->shelf({"proofs " + board.shape().name()});
     if (depth_first) return;
-    if (AssaultCampaign::suits(board.shape())) campaign_memory_ = resources_.memory / 8 * 7;
+    if (AssaultCampaign::suits(board.shape()) && !rules.weak && !rules.exact)
+      campaign_memory_ = resources_.memory / 8 * 7;
     if (BlockadeCampaign::suits(board.shape())) campaign_memory_ = resources_.memory / 4;
     resources_.memory -= campaign_memory_;
   }
@@ -202,20 +204,20 @@ class SizedEngine final : public Engine {
 };
 
 template <int Words, int... Wider>
-std::unique_ptr<Engine> make_sized(const Board& board, const Resources& resources,
-                                   bool depth_first) {
+std::unique_ptr<Engine> make_sized(const Board& board, const Resources& resources, bool depth_first,
+                                   const Ruleset& rules) {
   if constexpr (sizeof...(Wider) > 0) {
     if (board.geometry->cells() > 64 * Words)
-      return make_sized<Wider...>(board, resources, depth_first);
+      return make_sized<Wider...>(board, resources, depth_first, rules);
   }
-  return std::make_unique<SizedEngine<Words>>(board, resources, depth_first);
+  return std::make_unique<SizedEngine<Words>>(board, resources, depth_first, rules);
 }
 
 }  // namespace
 
 std::unique_ptr<Engine> make_engine(const Board& board, const Resources& resources,
-                                    bool depth_first) {
-  return make_sized<1, 4, kMaxCells / 64>(board, resources, depth_first);
+                                    bool depth_first, const Ruleset& rules) {
+  return make_sized<1, 4, kMaxCells / 64>(board, resources, depth_first, rules);
 }
 
 }  // namespace pencil::mnk

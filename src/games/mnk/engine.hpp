@@ -45,8 +45,9 @@ class Engine : public detail::Tasks {
                        detail::Watch& watch) = 0;
 };
 
-// Throws detail::Stopped if the board's lines alone are more than the memory holds.
+// Throws detail::Stopped if the board's lines alone are more than the memory holds. The rules
+// say only which campaigns need a share of it.
 std::unique_ptr<Engine> make_engine(const Board& board, const Resources& resources,
-                                    bool depth_first);
+                                    bool depth_first, const Ruleset& rules = {});
 
 }  // namespace pencil::mnk

@@ -72,7 +72,7 @@ detail::Tasks* Solver::tasks(std::string_view setting) {
 Engine& Solver::engine_for(const Board& board) {
   if (!engine_ || engine_shape_ != board.shape()) {
     engine_.reset();
-    engine_ = make_engine(board, resources_, depth_first_);
+    engine_ = make_engine(board, resources_, depth_first_, rules_.ruleset());
     engine_shape_ = board.shape();
   }
   return *engine_;
