@@ -18,11 +18,9 @@ class AssaultCampaign final : public Campaign {
   // It takes all of `resources.memory`.
   AssaultCampaign(const Layout<kWideWords>& layout, const Resources& resources);
 
-  Report search(const Board& board, const Goal& goal, std::uint64_t nodes,
-                detail::Watch& watch) override;
-  [[nodiscard]] std::size_t memory() const override {
-    return Campaign::memory() + precedents_.memory();
-  }
+  // As Engine::campaign.
+  Report search(const Board& board, const Goal& goal, std::uint64_t nodes, detail::Watch& watch);
+  [[nodiscard]] std::size_t memory() const { return Campaign::memory() + precedents_.memory(); }
 
   // For a win that `search` has found.
   void certify(const Board& board, Side winner, Certificate& certificate, detail::Watch& watch);

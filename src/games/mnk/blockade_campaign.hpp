@@ -17,8 +17,8 @@ class BlockadeCampaign final : public Campaign {
                    const Resources& resources)
       : Campaign(resources), layout_(layout), tables_(tables), proof_bytes_(proof_bytes) {}
 
-  Report search(const Board& board, const Goal& goal, std::uint64_t nodes,
-                detail::Watch& watch) override;
+  // As Engine::campaign.
+  Report search(const Board& board, const Goal& goal, std::uint64_t nodes, detail::Watch& watch);
 
  private:
   const Layout<1>& layout_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <mutex>
+#include <utility>
 
 #include "core/threads.hpp"
 #include "games/mnk/climber.hpp"
@@ -15,14 +16,8 @@ namespace pencil::mnk {
 class Campaign {
  public:
   explicit Campaign(Resources resources) : resources_(std::move(resources)) {}
-  Campaign(const Campaign&) = delete;
-  Campaign& operator=(const Campaign&) = delete;
-  virtual ~Campaign() = default;
 
-  // As Engine::campaign.
-  virtual Report search(const Board& board, const Goal& goal, std::uint64_t nodes,
-                        detail::Watch& watch) = 0;
-  [[nodiscard]] virtual std::size_t memory() const { return table_.memory(); }
+  [[nodiscard]] std::size_t memory() const { return table_.memory(); }
 
  protected:
   static constexpr std::uint64_t kLeastSlice = 500;

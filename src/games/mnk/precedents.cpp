@@ -8,6 +8,7 @@
 
 #include "core/bytes.hpp"
 #include "games/mnk/cost_table.hpp"
+#include "games/mnk/shelved.hpp"
 #include "pencil/detail/hash.hpp"
 #include "pencil/detail/watch.hpp"
 
@@ -18,10 +19,6 @@ namespace {
 // A smaller proof is found again within milliseconds, and is not stored.
 constexpr float kLeastStoredSize = 200;
 constexpr std::size_t kCitationsEach = 5;  // Room for this many, on average.
-
-void put_set(const WideSet& set, std::string& bytes) {
-  for (const std::uint64_t word : set.words()) put_number(word, bytes);
-}
 
 std::string stored_key(const WideSet& own, std::uint32_t number) {
   std::string key;
@@ -38,9 +35,7 @@ Precedent precedent_in(const WideSet& own, const Knowledge& knowledge) {
   precedent.move = static_cast<std::int16_t>(reader.number());
   precedent.reply = static_cast<std::int16_t>(reader.number() - 1);
   precedent.size = reader.real();
-  for (WideSet& order : precedent.zone.orders) {
-    for (std::uint64_t& word : order.words()) word = reader.number();
-  }
+  read_zone(reader, precedent.zone);
   precedent.is_whole = false;
   return precedent;
 }
@@ -57,12 +52,6 @@ std::uint64_t hash_of(const WideSet& stones) {
   std::uint64_t hash = 1;
   for (const std::uint64_t word : stones.words()) hash = detail::mix(detail::mix(hash + word));
   return hash;
-}
-
-WideSet turned(const WideSet& stones, const Permutation& images) {
-  WideSet image;
-  stones.for_each([&](Cell cell) { image.add(images[cell]); });
-  return image;
 }
 
 Precedents::Precedents(std::size_t bytes, Shelf* shelf)
@@ -140,7 +129,7 @@ void Precedents::shelve(const Precedent& precedent) {
   put_number(precedent.move, knowledge.witness);
   put_number(precedent.reply + 1, knowledge.witness);
   put_real(precedent.size, knowledge.witness);
-  for (const WideSet& order : precedent.zone.orders) put_set(order, knowledge.witness);
+  put_zone(precedent.zone, knowledge.witness);
   const std::scoped_lock lock(mutex_);
   Folder& into = folder(precedent.own);
   // A certificate proves again what the store has.

@@ -23,7 +23,6 @@ using WideSet = Bits<kWideWords>;
 using WideZone = Zone<kWideWords, 4>;
 
 std::uint64_t hash_of(const WideSet& stones);
-WideSet turned(const WideSet& stones, const Permutation& images);
 
 // Why the winner wins after a reply: by a precedent, or else by a row of threats.
 struct Citation {

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstring>
+#include <string>
 #include <string_view>
 
 #include "core/bytes.hpp"
@@ -24,6 +25,20 @@ inline Key key_in(std::string_view bytes) {
   return key;
 }
 
+template <int Words, int Orders>
+void put_zone(const Zone<Words, Orders>& zone, std::string& bytes) {
+  for (const Bits<Words>& order : zone.orders) {
+    for (const std::uint64_t word : order.words()) put_number(word, bytes);
+  }
+}
+
+template <int Words, int Orders>
+void read_zone(ByteReader& reader, Zone<Words, Orders>& zone) {
+  for (Bits<Words>& order : zone.orders) {
+    for (std::uint64_t& word : order.words()) word = reader.number();
+  }
+}
+
 template <int Words>
 Knowledge knowledge_of(const Proof<Words>& proof, const Goal& goal, Side mover) {
   Knowledge made;
@@ -34,9 +49,7 @@ Knowledge knowledge_of(const Proof<Words>& proof, const Goal& goal, Side mover) 
   put_number(proof.mover_wins ? 1 : 0, made.witness);
   put_number(proof.move + 1, made.witness);
   put_number(proof.symmetry, made.witness);
-  for (const Bits<Words>& order : proof.zone.orders) {
-    for (const std::uint64_t word : order.words()) put_number(word, made.witness);
-  }
+  put_zone(proof.zone, made.witness);
   return made;
 }
 
@@ -47,9 +60,7 @@ Proof<Words> proof_in(const Knowledge& knowledge) {
   proof.mover_wins = reader.number() != 0;
   proof.move = static_cast<Cell>(reader.number()) - 1;
   proof.symmetry = static_cast<std::uint16_t>(reader.number());
-  for (Bits<Words>& order : proof.zone.orders) {
-    for (std::uint64_t& word : order.words()) word = reader.number();
-  }
+  read_zone(reader, proof.zone);
   return proof;
 }
 

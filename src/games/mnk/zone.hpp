@@ -15,6 +15,13 @@
 
 namespace pencil::mnk {
 
+template <int Words>
+Bits<Words> turned(const Bits<Words>& cells, const Permutation& images) {
+  Bits<Words> image;
+  cells.for_each([&](Cell cell) { image.add(images[cell]); });
+  return image;
+}
+
 template <int Words, int Orders = 3>
 struct Zone {
   using Set = Bits<Words>;
@@ -50,8 +57,7 @@ struct Zone {
   // `cells` are those of the board.
   [[nodiscard]] Zone turned(const Permutation& images, const Set& cells) const {
     Zone image;
-    for (int at = 0; at < kOrders; ++at)
-      (orders[at] & cells).for_each([&](Cell cell) { image.orders[at].add(images[cell]); });
+    for (int at = 0; at < kOrders; ++at) image.orders[at] = mnk::turned(orders[at] & cells, images);
     return image;
   }
 
