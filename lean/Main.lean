@@ -1,4 +1,5 @@
 import Pencil.Read.MnkStep
+import Pencil.Read.Tactics
 
 /-!
 The program `pencil-verify`. It reports success only with a proof of the claim in hand, and prints
@@ -39,6 +40,11 @@ def verifyMnk (claim : Mnk.Claim) (layout : Layout) (input : Input) : IO (PLift 
       return (← checker.step step, place)
   return (← IO.ofExcept checker.finish, steps)
 
+def verifyTactics (claim : Tactics.Claim) (input : Input) : IO (PLift claim.IsTrue × Nat) := do
+  let (known, steps) ← foldSteps (Read.Tactics.readStep claim) input 0 {}
+  if accepted : Tactics.check claim known.table.planner then return (⟨Tactics.check_sound accepted⟩, steps)
+  else throw (.userError "the steps do not prove the outcome that is claimed")
+
 def verify (input : Input) : IO Unit := do
   let (version, input) ← readField input "pencil-proof"
   if ![["1"], ["2"]].contains (version.map (·.text)) then failAt input "this checker reads versions 1 and 2"
@@ -50,7 +56,10 @@ def verify (input : Input) : IO Unit := do
     | ["mnk"] => do
       let (claim, layout) ← IO.ofExcept (readClaim rules position outcome)
       pure (describeClaim claim, (← verifyMnk claim layout input).2)
-    | _ => throw (.userError "this checker knows only the game mnk")
+    | ["tactics"] => do
+      let claim ← IO.ofExcept (Read.Tactics.readClaim rules position outcome)
+      pure (Read.Tactics.describeClaim claim, (← verifyTactics claim input).2)
+    | _ => throw (.userError "this checker knows only the games mnk and tactics")
   IO.println s!"{proved}\nThe claim is proved: {steps} steps verified."
 
 def main (arguments : List String) : IO UInt32 := do

@@ -144,3 +144,18 @@ build_web() {
     exit 4
   }
 }
+
+# Installs Lean, which Debian does not have, and builds the verified checker into build/lean.
+build_lean() {
+  local toolchain=$root/build/lean-toolchain
+  install_missing zstd:zstd
+  if [[ ! -x $toolchain/bin/lake ]]; then
+    command -v micromamba >/dev/null || { say "install micromamba, which fetches Lean"; exit 4; }
+    say "installing Lean into $toolchain"
+    micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge lean4=4.33.0 >&2
+  fi
+  (cd "$root/lean" && PATH=$toolchain/bin:$PATH lake build --quiet) >&2 || {
+    say "the verified checker could not be built"
+    exit 4
+  }
+}

@@ -56,6 +56,9 @@ enum class Hook : std::uint8_t {
   count_positions,    // PositionCount count_positions(position, monitor).
   tabulate,           // void tabulate(position, monitor, output), which outputs a Tablebase.
   tasks,              // detail::DistributedSearch* tasks(setting), for a cluster.
+
+  // Training.
+  many_moves,  // bool kManyMoves: true if there are too many moves for a network to learn a policy.
 };
 
 // A set of hooks.

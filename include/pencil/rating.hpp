@@ -30,6 +30,7 @@ struct Sprt {
 
   // The test accepts `elo1` once the ratio reaches this, and `elo0` once it falls to minus this.
   static constexpr double kBound = 2.944439;
+  static constexpr bool is_decided(double llr) { return llr >= kBound || llr <= -kBound; }
 
   // Returns the log-likelihood ratio. `pairs[n]` counts the pairs of games, one from each seat, in
   // which the first player scored n half-points.

@@ -25,6 +25,8 @@ struct Ply {
 struct Ending {
   std::optional<int> winner;  // None in a draw.
   std::string cause{};        // The reason, if the position does not show it.
+
+  [[nodiscard]] bool is_forfeit() const { return winner && !cause.empty(); }
 };
 
 class Referee {

@@ -48,7 +48,7 @@ std::string match_json(const AnyGame& game, const play::Match& match, const play
     json["elo_interval"] = {elo(score.low), elo(score.high)};
   }
   if (match.sprt) {
-    const bool is_decided = std::abs(tally.llr) >= play::Sprt::kBound;
+    const bool is_decided = play::Sprt::is_decided(tally.llr);
     json["llr"] = rounded(tally.llr);
     json["accepted_elo"] =
         is_decided ? Json(tally.llr > 0 ? match.sprt->elo1 : match.sprt->elo0) : Json();
@@ -91,7 +91,7 @@ std::string review_json(const play::Referee& referee,
     if (reviews[at].likely_better) move["likely_better_move"] = *reviews[at].likely_better;
     moves.push_back(std::move(move));
   }
-  if (const auto ending = referee.ending(); ending && ending->winner && !ending->cause.empty())
+  if (const auto ending = referee.ending(); ending && ending->is_forfeit())
     json["forfeit"] = ending->cause;
   Json& spans = json["lost_wins"] = Json::array();
   for (const play::LostWin& span : play::lost_wins(referee, reviews)) {

@@ -23,7 +23,7 @@ constexpr std::ptrdiff_t kMaxBareMoves = 8;
 constexpr std::size_t kListWidth = 100;
 
 std::string verdict_text(const AnalysedMove& move) {
-  return move.score ? fmt::format("guess {:.0f}%", 100 * *move.score) : outcome_text(move.verdict);
+  return outcome_or_guess(move.verdict, move.score);
 }
 
 // Takes the many moves with this outcome and no line out of the list, and returns their names.

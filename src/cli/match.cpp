@@ -64,7 +64,7 @@ play::Sprt parse_sprt(const std::string& text) {
 std::string sprt_text(const play::Sprt& test, double llr) {
   const std::string ratio = fmt::format(
       "the log-likelihood ratio is {:.2f}, and its bounds are ±{:.2f}.", llr, play::Sprt::kBound);
-  if (std::abs(llr) < play::Sprt::kBound) return "The SPRT is undecided: " + ratio;
+  if (!play::Sprt::is_decided(llr)) return "The SPRT is undecided: " + ratio;
   return fmt::format("The SPRT {}, accepting a lead of {:g} Elo: {}", llr > 0 ? "passed" : "failed",
                      llr > 0 ? test.elo1 : test.elo0, ratio);
 }

@@ -213,6 +213,11 @@ std::string outcome_text(const Verdict& verdict) {
   return std::string(name_of(verdict.outcome));
 }
 
+std::string outcome_or_guess(const Verdict& verdict, std::optional<double> score) {
+  if (verdict.outcome != Outcome::unknown || !score) return outcome_text(verdict);
+  return fmt::format("guess {:.0f}%", 100 * *score);
+}
+
 std::string painted_outcome(const Verdict& verdict, std::size_t width) {
   return paint(colour_of(verdict.outcome), fmt::format("{:<{}}", outcome_text(verdict), width));
 }

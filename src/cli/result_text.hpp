@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,8 @@ std::string position_heading(const AnyGame& game, const AnyPosition& position,
 
 // Returns the outcome as one word or, in a game of chance, as the probability of winning.
 std::string outcome_text(const Verdict& verdict);
+// Returns `outcome_text`, or the engine's score if nothing is proved and there is one.
+std::string outcome_or_guess(const Verdict& verdict, std::optional<double> score);
 // Returns `outcome_text` in colour, padded to `width`.
 std::string painted_outcome(const Verdict& verdict, std::size_t width = 0);
 

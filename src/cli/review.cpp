@@ -20,11 +20,6 @@ namespace {
 // The solver gets this share of a position's time, and the engine the rest.
 constexpr double kReviewSolverShare = 0.75;
 
-std::string review_text(const Verdict& verdict, std::optional<double> score) {
-  if (verdict.outcome != Outcome::unknown || !score) return outcome_text(verdict);
-  return fmt::format("guess {:.0f}%", 100 * *score);
-}
-
 std::string lost_win_text(const play::Referee& referee, const play::LostWin& span) {
   return fmt::format("Player {} lost a proved win in moves {} to {}, most likely with move {}, {}.",
                      span.seat + 1, span.first + 1, span.last + 1, span.likeliest + 1,
@@ -49,8 +44,8 @@ void print_review(const play::Referee& referee, const std::vector<play::MoveRevi
   std::size_t width = 0;
   for (std::size_t at = 0; at < reviews.size(); ++at) {
     move_width = std::max(move_width, referee.plies()[at].move.size());
-    width = std::max({width, review_text(reviews[at].before, reviews[at].score_before).size(),
-                      review_text(reviews[at].after, reviews[at].score_after).size()});
+    width = std::max({width, outcome_or_guess(reviews[at].before, reviews[at].score_before).size(),
+                      outcome_or_guess(reviews[at].after, reviews[at].score_after).size()});
   }
   const Grid grid(GridFormat::text, {{"no.", 3, true},
                                      {"player", 0, true},
@@ -61,14 +56,14 @@ void print_review(const play::Referee& referee, const std::vector<play::MoveRevi
   for (std::size_t at = 0; at < reviews.size(); ++at) {
     const play::Ply& ply = referee.plies()[at];
     grid.print_row({std::to_string(at + 1), std::to_string(ply.seat + 1), ply.move,
-                    review_text(reviews[at].before, reviews[at].score_before),
-                    review_text(reviews[at].after, reviews[at].score_after),
+                    outcome_or_guess(reviews[at].before, reviews[at].score_before),
+                    outcome_or_guess(reviews[at].after, reviews[at].score_after),
                     mistake_text(reviews[at])});
   }
   print_line(count_with_noun(std::ranges::count(reviews, true, &play::MoveReview::is_mistake),
                              "proved mistake") +
              ". Outcomes are for the player who moved.");
-  if (const auto ending = referee.ending(); ending && ending->winner && !ending->cause.empty())
+  if (const auto ending = referee.ending(); ending && ending->is_forfeit())
     print_line(fmt::format("Player {} then forfeited: {}.", referee.mover() + 1,
                            printable(ending->cause)));
   for (const play::LostWin& span : play::lost_wins(referee, reviews)) {

@@ -64,8 +64,7 @@ class GradientSum {
 
 }  // namespace
 
-Input::Input(detail::Explorer& explorer) {
-  const std::size_t moves = explorer.look().steps;
+Input::Input(const detail::Explorer& explorer, std::size_t moves) {
   Features features{0};  // Every position has this one, which serves as a bias.
   explorer.features(features);
   starts.reserve(moves + 1);
@@ -106,6 +105,7 @@ float Network::value(const Input& input) const {
 Network::Pass Network::forward(const Input& input) const {
   Pass pass{activation({}, input.position_rows()), 0, {}, {}};
   pass.value = value_head(pass.hidden);
+  if (input.moves() == 0) return pass;
   Vector context{};
   for (Row row = 0; row < kWidth; ++row) add(context, rows[row].values, pass.hidden[row]);
   pass.moves.reserve(input.moves());

@@ -25,7 +25,8 @@ using Row = std::uint32_t;
 struct Input {
   Input() = default;
   // A player must be to move.
-  explicit Input(detail::Explorer& explorer);
+  explicit Input(detail::Explorer& explorer) : Input(explorer, explorer.look().steps) {}
+  static Input without_moves(const detail::Explorer& explorer) { return {explorer, 0}; }
 
   std::vector<Row> rows;              // The position's rows, followed by each move's.
   std::vector<std::uint32_t> starts;  // Where each move's rows start, followed by their end.
@@ -35,6 +36,9 @@ struct Input {
   [[nodiscard]] std::span<const Row> move_rows(std::size_t move) const {
     return {rows.data() + starts[move], rows.data() + starts[move + 1]};
   }
+
+ private:
+  Input(const detail::Explorer& explorer, std::size_t moves);
 };
 
 // A training sample: an input and its targets.

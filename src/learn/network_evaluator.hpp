@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "learn/afterstates.hpp"
 #include "learn/network.hpp"
 #include "search/players/mcts.hpp"
 
@@ -15,6 +16,7 @@ class NetworkEvaluator final : public search::Evaluator {
       : network_(std::move(network)) {}
 
   float evaluate(detail::Explorer& explorer, std::span<float> priors) override {
+    if (explorer.learns_afterstates()) return evaluate_by_afterstates(*network_, explorer, priors);
     return network_->predict(Input(explorer), priors);
   }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "learn/afterstates.hpp"
 #include "learn/network_evaluator.hpp"
 
 namespace pencil::learn {
@@ -78,6 +79,59 @@ class SelfPlayGenerator final : public SampleGenerator {
   const AnyGame& game_;
   NetworkEvaluator evaluator_;
   search::MctsSettings settings_;
+  std::size_t max_sample_bytes_;
+};
+
+// The network plays the move with the best afterstate, and learns values by TD(lambda), as in
+// Tesauro, "Temporal difference learning and TD-Gammon" (1995).
+class AfterstateGenerator final : public SampleGenerator {
+ public:
+  AfterstateGenerator(const AnyGame& game, std::shared_ptr<const Network> network,
+                      GeneratorMemory memory)
+      : game_(game), network_(std::move(network)), max_sample_bytes_(memory.samples) {}
+
+  std::vector<Sample> generate(const AnyPosition& start, Random& random,
+                               const Limits& limits) override {
+    const auto explorer = game_.explore(start);
+    detail::LimitMonitor monitor(limits);
+    std::vector<Sample> samples;
+    std::vector<Turn> turns;
+    std::vector<float> shares;
+    for (std::size_t bytes = 0;
+         !explorer->has_ended() && samples.size() < kMaxMoves && bytes < max_sample_bytes_;) {
+      monitor.check();
+      shares.resize(explorer->look().steps);
+      rate_afterstates(*network_, *explorer, shares);
+      // The noise breaks ties, which are many, because the features describe few of a move's
+      // effects.
+      for (float& share : shares) share += static_cast<float>(kTieNoise * (random.unit() - 1));
+      const auto best = std::ranges::max_element(shares);
+      bytes +=
+          samples.emplace_back(Sample{Input::without_moves(*explorer), std::max(*best, 0.0F), {}})
+              .memory();
+      turns.push_back({explorer->mover(), random.below(kRandomMoveOdds) == 0});
+      explorer->go(turns.back().is_random ? random.below(shares.size()) : best - shares.begin());
+    }
+    detail::Rewards later = explorer->rewards();
+    for (std::size_t at = samples.size(); at-- > 0;) {
+      float& value = samples[at].value;
+      if (!turns[at].is_random) value += kLambda * (later[turns[at].mover] - value);
+      later = detail::rewards_for(turns[at].mover, value, explorer->seats());
+    }
+    return samples;
+  }
+
+ private:
+  static constexpr float kLambda = 0.7F;
+  static constexpr double kTieNoise = 1e-3;
+
+  struct Turn {
+    int mover;
+    bool is_random;  // What follows a random move says nothing about the position before it.
+  };
+
+  const AnyGame& game_;
+  std::shared_ptr<const Network> network_;
   std::size_t max_sample_bytes_;
 };
 
@@ -157,6 +211,12 @@ std::unique_ptr<SampleGenerator> make_self_play_generator(const AnyGame& game,
                                                           std::uint64_t playouts,
                                                           GeneratorMemory memory) {
   return std::make_unique<SelfPlayGenerator>(game, std::move(network), playouts, memory);
+}
+
+std::unique_ptr<SampleGenerator> make_afterstate_generator(const AnyGame& game,
+                                                           std::shared_ptr<const Network> network,
+                                                           GeneratorMemory memory) {
+  return std::make_unique<AfterstateGenerator>(game, std::move(network), memory);
 }
 
 std::unique_ptr<SampleGenerator> make_solver_generator(const AnyGame& game, bool plays_random_game,

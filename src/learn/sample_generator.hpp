@@ -36,6 +36,11 @@ std::unique_ptr<SampleGenerator> make_self_play_generator(const AnyGame& game,
                                                           std::uint64_t playouts,
                                                           GeneratorMemory memory);
 
+// The network plays itself without a search, and learns only values. The game must have no chance.
+std::unique_ptr<SampleGenerator> make_afterstate_generator(const AnyGame& game,
+                                                           std::shared_ptr<const Network> network,
+                                                           GeneratorMemory memory);
+
 // The solver labels the start. With `plays_random_game` it labels the positions of a random game
 // from the start instead, from the last backward, until one takes too long.
 std::unique_ptr<SampleGenerator> make_solver_generator(const AnyGame& game, bool plays_random_game,

@@ -47,12 +47,7 @@ class Trainer {
         std::clamp<std::size_t>(2 * share_bytes_ / kMinSearchBytesPerThread, 1,
                                 std::min<std::size_t>(resources.threads, kMaxGamesPerRound));
     const GeneratorMemory memory{2 * share_bytes_ / threads, share_bytes_ / threads};
-    while (generators_.size() < threads) {
-      generators_.push_back(
-          options.source == SampleSource::self_play
-              ? make_self_play_generator(game, model.network, options.playouts, memory)
-              : make_solver_generator(game, options.source == SampleSource::solved_games, memory));
-    }
+    while (generators_.size() < threads) generators_.push_back(make_generator(game, memory));
     monitor_.add_nodes(games_);
   }
 
@@ -70,6 +65,15 @@ class Trainer {
 
  private:
   using GameSamples = std::vector<Sample>;
+
+  [[nodiscard]] std::unique_ptr<SampleGenerator> make_generator(const AnyGame& game,
+                                                                GeneratorMemory memory) const {
+    if (options_.source != SampleSource::self_play)
+      return make_solver_generator(game, options_.source == SampleSource::solved_games, memory);
+    if (game.explore(options_.starts.at(0))->learns_afterstates())
+      return make_afterstate_generator(game, model_.network, memory);
+    return make_self_play_generator(game, model_.network, options_.playouts, memory);
+  }
 
   bool has_stopped() {
     try {

@@ -21,8 +21,8 @@ struct GomokuFile {
   std::vector<Move> moves{};           // The colours alternate.
   std::optional<RuleChoices> rules{};  // None if the file does not say.
   std::optional<char> winner{};        // 'X' or 'O'.
-  std::size_t moves_in_start =
-      0;  // The moves that `start` has taken in, as they did not alternate.
+  // The moves that `start` has taken in, as they did not alternate.
+  std::size_t moves_in_start = 0;
   // These three are only written.
   bool is_over = false;
   bool is_forfeit = false;

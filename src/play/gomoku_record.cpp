@@ -48,7 +48,7 @@ GomokuFile gomoku_file_of(const Referee& referee, const RuleChoices& rules,
   if (const auto ending = referee.ending()) {
     if (ending->winner) file.winner = (ending->winner == 0) == (start->mover == 'X') ? 'X' : 'O';
     file.is_over = true;
-    file.is_forfeit = !ending->cause.empty();
+    file.is_forfeit = ending->is_forfeit();
   }
   if (start->mover == 'O') std::ranges::reverse(players);
   file.players = std::move(players);

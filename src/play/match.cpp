@@ -92,7 +92,7 @@ class MatchRunner {
     for (; waiting_pairs_.contains(tested_pairs_) && !is_decided_; ++tested_pairs_) {
       ++pairs_[waiting_pairs_.extract(tested_pairs_).mapped()];
       tally_.llr = match_.sprt.value().llr(pairs_);
-      is_decided_ = std::abs(tally_.llr) >= Sprt::kBound;
+      is_decided_ = Sprt::is_decided(tally_.llr);
     }
   }
 

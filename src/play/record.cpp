@@ -171,8 +171,7 @@ std::string write_record(const Referee& referee, const RuleChoices& rules,
   }
   const std::optional<Ending> ending = referee.ending();
   if (!ending) return text;
-  if (ending->winner && !ending->cause.empty())
-    text += fmt::format("forfeit {}\n", in_one_line(ending->cause));
+  if (ending->is_forfeit()) text += fmt::format("forfeit {}\n", in_one_line(ending->cause));
   return text + (ending->winner ? fmt::format("result player {} wins\n", *ending->winner + 1)
                                 : "result draw\n");
 }

@@ -31,8 +31,8 @@ struct Record {
   std::unique_ptr<AnyGame> game;
   Referee referee;                        // It holds all the record's moves.
   Notation notation = Notation::current;  // The version that `game` reads and prints.
-  std::size_t moves_in_start =
-      0;  // An SGF file's moves that came before a pass or a change of stones.
+  // An SGF file's moves that came before a pass or a change of stones.
+  std::size_t moves_in_start = 0;
 };
 
 using GameMaker = std::function<std::unique_ptr<AnyGame>(std::string_view, const RuleChoices&)>;

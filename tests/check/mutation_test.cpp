@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "pencil/error.hpp"
 #include "support/files.hpp"
@@ -199,6 +200,17 @@ TEST(Mutations, TheFirstVersionOfTheFormatStillChecks) {
 TEST(Mutations, TheSecondVersionOfTheFormatStillChecks) {
   for (const char* step : {"beyond", "tiling", "groups"})
     EXPECT_TRUE(check_text(fixture(step, 2)).valid) << step;
+}
+
+TEST(Mutations, AnEditorsChangesKeepACertificateValid) {
+  for (const char* game : {"tactics", "mnk"}) {
+    std::string text = "\xEF\xBB\xBF# A comment\r\n";
+    for (const char sign : fixture(game)) {
+      text += sign == '\n' ? std::string(" \r\n\r\n")
+                           : std::string(1, static_cast<char>(std::toupper(sign)));
+    }
+    EXPECT_TRUE(check_text(text).valid) << game;
+  }
 }
 
 TEST(Mutations, SproutsFaultsAreNamed) {

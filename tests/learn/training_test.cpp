@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "learn/afterstates.hpp"
 #include "learn/model.hpp"
 #include "learn/sample_generator.hpp"
 #include "pencil/catalog.hpp"
@@ -180,6 +181,30 @@ TEST(Training, ThreadsTrainEveryGameAndResume) {
     EXPECT_THAT(read_file(path + ".svg"), HasSubstr("Cross-entropy of the policy"));
     EXPECT_TRUE(command({"move", "--player", "net:" + path, "--playouts", "8"}).contains("move"));
   }
+}
+
+TEST(Training, AfterstatesAreRatedByTheRulesWhereTheGameEnds) {
+  const auto game = make_game("saaguan", {{"board", "mini-octa"}});
+  const auto explorer = game->explore(game->parse("red=d6S,b4E,f3N blue=d4N*,c2S hand=0,1"));
+  std::vector<float> shares(explorer->look().steps);
+  learn::rate_afterstates(learn::Network(), *explorer, shares);
+  for (std::size_t move = 0; move < shares.size(); ++move) {
+    explorer->go(move);
+    EXPECT_EQ(shares[move], explorer->look().phase == Phase::over ? explorer->rewards()[0] : 0.5F);
+    explorer->back();
+  }
+  EXPECT_THAT(shares, testing::Contains(1.0F));
+}
+
+TEST(Training, HeavySaaguanLearnsToBeatPlainTreeSearch) {
+  const ScratchFolder folder;
+  const std::string path = folder.path() / "a.net";
+  pencil_json({"train", "saaguan", "--board", "mini-octa", "--quiet-turns", "15", "--out", path,
+               "--games", "200", "--seed", "1"});
+  const json match =
+      pencil_json({"match", "saaguan", "--board", "mini-octa", "--quiet-turns", "15", "--players",
+                   "net:" + path + ",mcts", "--playouts", "4", "--games", "6", "--seed", "1"});
+  EXPECT_GE(match.at("wins").at(0), 5) << match;
 }
 
 TEST(Training, HeavyAFullNetworkIsResumedWithinTheLeastMemory) {

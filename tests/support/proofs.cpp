@@ -3,10 +3,31 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
+
 #include "pencil/certificate.hpp"
 #include "support/files.hpp"
+#include "support/program.hpp"
 
 namespace pencil::test {
+
+namespace {
+
+// The verified checker must give the same verdict, except that it does not know every step.
+void expect_same_verdict(const char* verifier, const std::string& path, const std::string& text,
+                         const CheckResult& checked) {
+  if (checked.stop || (checked.claim.game != "mnk" && checked.claim.game != "tactics")) return;
+  const Run run = run_pencil({path}, {.program = verifier});
+  const auto has = [&](const char* words) { return text.find(words) != std::string::npos; };
+  const bool counts_moves = has(" carry ") && has("weak=false") && has("claim win");
+  const bool ends_plane = has("inf,inf") && checked.steps == 0;
+  if (checked.valid && (has(" by sweep") || has(" by mirror") || counts_moves || ends_plane))
+    return;
+  EXPECT_EQ(run.status, checked.valid ? 0 : 1) << checked.error << '\n'
+                                               << run.err << text.substr(0, 300);
+}
+
+}  // namespace
 
 Proved prove(AnySolver& solver, const AnyPosition& position, SolveQuery query) {
   std::string text;
@@ -24,7 +45,12 @@ Proved prove(const std::string& game, const std::string& position, const RuleCho
 
 CheckResult check_text(const std::string& text, const CheckQuery& query) {
   static const ScratchFolder folder;
-  return check_certificate(folder.write("proof", text), query);
+  const std::string path = folder.write("proof", text);
+  CheckResult checked = check_certificate(path, query);
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no test changes the environment.
+  if (const char* verifier = std::getenv("PENCIL_VERIFY"))
+    expect_same_verdict(verifier, path, text, checked);
+  return checked;
 }
 
 std::string certificate_text(const std::string& game, const std::string& rules,

@@ -18,6 +18,7 @@ Proved prove(AnySolver& solver, const AnyPosition& position, SolveQuery query = 
 Proved prove(const std::string& game, const std::string& position, const RuleChoices& rules = {},
              const SolveQuery& query = {});
 
+// If PENCIL_VERIFY names the verified checker, this also expects that to agree.
 CheckResult check_text(const std::string& text,
                        const CheckQuery& query = {.resources = {.threads = 2}});
 

@@ -18,14 +18,14 @@ namespace {
 
 using namespace mnk;
 
-constexpr double kPeakRate =
-    0.003;  // The rate of learning, until it falls over the last two thirds.
+// The rate of learning, until it falls over the last two thirds.
+constexpr double kPeakRate = 0.003;
 constexpr std::size_t kGomokuBatch = 512;
 constexpr std::size_t kStepsPerRound = 16;  // A round plays about one batch of new positions.
 constexpr float kLambda = 0.7F;
 constexpr int kMaxGameStones = 110;
 constexpr double kRandomMoveShare = 0.03;
-// An opening is played only if a short search finds its logit within this of even.
+// An opening is played only if the network puts its logit within this of even.
 constexpr float kMaxOpeningLogit = 1.2F;
 
 class GomokuSelfPlay {
@@ -58,7 +58,7 @@ class GomokuSelfPlay {
   GomokuLoss play_round(float rate) {
     const auto net = std::make_unique<Nnue>(*trainer_.quantised());
     const std::size_t old = samples_.size();
-    const auto move_nodes = static_cast<std::uint64_t>(200 + 2 * std::sqrt(positions_));
+    const auto move_nodes = static_cast<std::uint64_t>(200 + 0.8 * std::sqrt(positions_));
     while (samples_.size() < old + kGomokuBatch) play_game(*net, move_nodes);
     positions_ += samples_.size() - old;
     std::vector<const GomokuSample*> batch;
@@ -78,7 +78,7 @@ class GomokuSelfPlay {
     GomokuSearch search(board, net, table_, [&](std::uint64_t done) { return done > 3 * nodes; });
     std::vector<RootMove> moves = search.root_moves(cells);
     for (int depth = 1; depth < kMaxGomokuDepth && search.search_root(moves, 1, depth); ++depth) {
-      if (search.nodes() > nodes * 2 / 3 || std::abs(moves[0].value) >= kLeastWinValue) break;
+      if (search.nodes() > nodes * 2 / 3 || is_decided(moves[0].value)) break;
     }
     nodes_ += search.nodes();
     return moves[0];

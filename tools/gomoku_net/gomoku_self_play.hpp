@@ -11,7 +11,7 @@
 namespace pencil::tools {
 
 // The nodes that were searched to train the shipped network.
-constexpr std::uint64_t kGomokuTrainingNodes = 900'000'000;
+constexpr std::uint64_t kGomokuTrainingNodes = 2'600'000'000;
 
 struct GomokuProgress {
   int percent;

@@ -51,12 +51,16 @@ class Explorer {
   virtual void go(std::size_t step) = 0;
   virtual void back() = 0;
 
+  // This does not list the moves, if the game can tell without them.
+  [[nodiscard]] virtual bool has_ended() const = 0;
   // The exact scores if the game is over. Otherwise the game's estimate, or equal scores.
   [[nodiscard]] virtual Rewards rewards() const = 0;
   [[nodiscard]] virtual bool can_guess() const = 0;
   // The scores after one random game from here. The cursor stays where it is.
   virtual Rewards playout(Random& random) = 0;
 
+  // Whether a network should rate the positions that moves lead to, instead of the moves.
+  [[nodiscard]] virtual bool learns_afterstates() const = 0;
   // Both append. They throw InputError if the game has no features.
   virtual void features(Features& features) const = 0;
   virtual void features(std::size_t move, Features& features) const = 0;
@@ -137,12 +141,14 @@ class GameExplorer final : public Explorer {
   }
   void back() override { --depth_; }
 
+  [[nodiscard]] bool has_ended() const override {
+    return here().is_listed ? here().moves.empty() && here().chances.empty()
+                            : is_over(game_, here().position);
+  }
   [[nodiscard]] Rewards rewards() const override {
     const Position& position = here().position;
     const float even = 1.0F / static_cast<float>(seats());
-    const bool over = here().is_listed ? here().moves.empty() && here().chances.empty()
-                                       : is_over(game_, position);
-    if (!over) {
+    if (!has_ended()) {
       if constexpr (kCanGuess) return rewards_for(mover(), game_.estimate(position), seats());
       return rewards_for(0, even, seats());
     }
@@ -167,6 +173,11 @@ class GameExplorer final : public Explorer {
     return found;
   }
 
+  [[nodiscard]] bool learns_afterstates() const override {
+    // The network has no value for a position in which chance is to move.
+    if constexpr (game_has<G>(Hook::many_moves) && !Stochastic<G>) return G::kManyMoves;
+    return false;
+  }
   void features([[maybe_unused]] Features& features) const override {
     if constexpr (Learnable<G>) return game_.features(here().position, features);
     throw InputError("this game has no features to learn from");

@@ -49,7 +49,7 @@ constexpr Hooks kGameHooks =
     PENCIL_FIND_HOOK(roll, self.roll(position, random)) |
     PENCIL_FIND_HOOK(narrate, self.narrate(position, move)) |
     PENCIL_FIND_HOOK(repetition, self.repetition(position)) |
-    PENCIL_FIND_HOOK(players, self.players());
+    PENCIL_FIND_HOOK(players, self.players()) | PENCIL_FIND_HOOK(many_moves, G::kManyMoves);
 
 template <class T, class G>
 constexpr Hooks kSolverHooks =
@@ -91,7 +91,7 @@ constexpr void check_hooks() {
     []<std::size_t... hooks>(std::index_sequence<hooks...>) {
       (check_hook<static_cast<Hook>(hooks), T, kFound.contains(static_cast<Hook>(hooks))>(), ...);
     }
-    (std::make_index_sequence<static_cast<std::size_t>(Hook::tasks) + 1>());
+    (std::make_index_sequence<static_cast<std::size_t>(Hook::many_moves) + 1>());
   }
 }
 

@@ -25,7 +25,7 @@ def table : Setting claim → Table
   | own board => board.table
   | standIn _ table _ | part table _ | tile table _ => table
   | beyond outer _ => outer.table
-  | infinite => ⟨0, [], [], _, _, rfl, rfl, nofun⟩
+  | infinite => { size := 0, xLines := [], oLines := [], all_within := nofun }
 
 def IsTrue : Setting claim → Statement → Prop
   | beyond outer _ => outer.border.IsTrue

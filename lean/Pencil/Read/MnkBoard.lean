@@ -121,7 +121,10 @@ def readClaim (flags position outcome : List Word) : Except String (Claim × Lay
     | ["loss"] => pure .loss
     | ["draw"] => pure .draw
     | _ => throw "the claim is win, loss or draw"
-  return (⟨rules, stones, if 2 * xs == stones.length then .x else .o, outcome⟩, layout)
+  let claim : Claim := ⟨rules, stones, if 2 * xs == stones.length then .x else .o, outcome⟩
+  if !stones.isEmpty && (Board.make? claim.rules).any (·.hasRootLine claim.mover) then
+    throw "no game reaches this position: the player to move has a line already"
+  return (claim, layout)
 
 /-- Prints the claim as it was read, so that a reader need not trust the parser. -/
 def describeClaim (claim : Claim) : String :=

@@ -23,9 +23,6 @@ def readReason (layout : Layout) (kind : Word) (words : List Word) : Except Stri
   | "pairs", pairs => readPairs layout #[] pairs
   | _, _ => throw "a reason is move CELL STEP, threats, replies, pairs or image SYMMETRY STEP"
 
-def expectBy (word : Word) : Except String Unit :=
-  if word.isKeyword "by" then pure () else throw s!"expected \"by\", but found \"{word.text}\""
-
 def readStatement (layout : Layout) (winner : Player) : List Word → Except String Step
   | aim :: turn :: board :: by_ :: kind :: rest => do
     let aim ← match aim.keyword with

@@ -58,6 +58,9 @@ def Word.natIn (word : Word) (low high : Nat) : Except String Nat := do
   if value < low || value > high then throw s!"{value} is not from {low} to {high}"
   return value
 
+def expectBy (word : Word) : Except String Unit :=
+  if word.isKeyword "by" then pure () else throw s!"expected \"by\", but found \"{word.text}\""
+
 def Word.int (word : Word) : Except String Int :=
   word.text.toInt?.elim (throw s!"\"{word.text}\" is not a whole number") pure
 

@@ -39,7 +39,8 @@ std::string least_text(Board board) {
 Board Board::read(std::string_view text) {
   Board board{};
   if (!text.empty() && is_digit(text[0])) {
-    const auto sides = split(text, 'x');
+    const std::string size = lower_case(text);
+    const auto sides = split(size, 'x');
     require(sides.size() == 2, "a size is written as in 4x4");
     board = {read_number(sides[0], 1, kMaxSquares), read_number(sides[1], 1, kMaxSquares), {}};
     board.squares.resize(std::size_t{1} * board.rows * board.columns, '.');

@@ -19,6 +19,7 @@ class GameRules {
 
   // Random playouts are cut off after this many turns, because longer ones say little.
   static constexpr std::size_t kPlayoutMoves = 6;
+  static constexpr bool kManyMoves = true;
 
   explicit GameRules(const Ruleset& rules);
   [[nodiscard]] const Board& board() const { return *board_; }

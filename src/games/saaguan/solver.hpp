@@ -60,10 +60,10 @@ class Solver {
 // The whole game: its rules, its solver and its own players.
 struct Saaguan : GameRules {
   using Solver = saaguan::Solver;
-  static constexpr Hooks kHooks{Hook::parse_move,    Hook::describe,   Hook::pictures,
-                                Hook::view,          Hook::is_over,    Hook::random_move,
-                                Hook::playout_moves, Hook::estimate,   Hook::features,
-                                Hook::narrate,       Hook::repetition, Hook::players};
+  static constexpr Hooks kHooks{
+      Hook::parse_move,  Hook::describe,      Hook::pictures, Hook::view,     Hook::is_over,
+      Hook::random_move, Hook::playout_moves, Hook::estimate, Hook::features, Hook::many_moves,
+      Hook::narrate,     Hook::repetition,    Hook::players};
 
   // `depth` is used for a query that gives no depth.
   explicit Saaguan(const Ruleset& rules, unsigned depth = 3)

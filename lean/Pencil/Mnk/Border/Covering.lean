@@ -42,7 +42,7 @@ theorem Fits.le_mostStones (fits : f.Fits wanted own theirs) (uniform : b.IsUnif
   omega
 
 theorem Fits.limit_after (fits : f.Fits wanted own theirs) (uniform : b.IsUniform known)
-    {zone least : Nat} (small : zone < 4) (found : leastLevel t known wanted zone = some least)
+    {zone least : Nat} (small : zone < 4) (found : leastLevel (stretchesOf t known wanted) zone = some least)
     {move : Option Point} (allowed : ∀ a ∈ move, wanted.level (f.cellOf a) ≤ 4 ∧
       (zone < known.level (f.cellOf a) ∨ least ≤ wanted.level (f.cellOf a)))
     {extra : List Point} (distinct : extra.Nodup) (line : InOneLine g extra)

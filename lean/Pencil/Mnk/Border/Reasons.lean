@@ -12,7 +12,7 @@ theorem Frame.checkReplies_sound {f : Frame b g} {cited : List Marks}
     (fits : f.Fits m own theirs) : g.Reaches true .x own theirs false := by
   simp only [checkReplies, Bool.and_eq_true, Bool.false_and, Bool.or_false, List.any_eq_true,
     List.isEmpty_iff (l := unanswered ..)] at checked
-  obtain ⟨⟨needs, some, someEmpty, -⟩, all⟩ := checked
+  obtain ⟨⟨needs, some, on, free, -⟩, all⟩ := checked
   have answers : ∀ a, f.cellOf a ∈ m.emptyCells t → g.Reaches true .x own (theirs.add a) true := by
     intro a empty
     have free : m.level (f.cellOf a) ≤ 4 := by simpa using (List.mem_filter.mp empty).2
@@ -22,7 +22,8 @@ theorem Frame.checkReplies_sound {f : Frame b g} {cited : List Marks}
     · exact allows_sound compared (proved known mem) fits free allowed
   have noLine : ¬g.HasLine .o theirs := by split at needs <;> exact fits.no_line needs
   refine .replies noLine (answers (f.place some) ?_) fun a empty => answers a (fits.mem_emptyCells empty)
-  rwa [f.cellOf_place some (by simpa using (List.mem_filter.mp someEmpty).1)]
+  rw [f.cellOf_place some (by simpa using on)]
+  exact List.mem_filter.mpr ⟨on, free⟩
 
 theorem exists_image_line {lines : List (Line Nat)} {images : Array Nat} {l : Line Nat}
     (keeps : keepsLines lines images) (mem : l ∈ lines) :

@@ -57,8 +57,7 @@ theorem Fits.no_line_after (fits : f.Fits m own theirs) (needs : loserNeeds t .x
 
 theorem Fits.winning (fits : f.Fits m own theirs) {c : Nat} (mem : c ∈ winningCells t .x m) :
     c < t.size ∧ b.isInner c ∧ m.level c = 0 ∧ g.HasLine .x (own.add (f.place c)) := by
-  simp only [winningCells, List.mem_filterMap, Option.filter_eq_some_iff] at mem
-  obtain ⟨l, mem, found, -⟩ := mem
+  obtain ⟨l, mem, found, -⟩ := exists_winningLine mem
   obtain ⟨inLine, sure, rest⟩ := soleGap_sound found
   have on := (Table.within mem).2.1 c inLine
   obtain ⟨inner, real, counts, cells⟩ := f.xLines l mem

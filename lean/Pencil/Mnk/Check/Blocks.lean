@@ -1,4 +1,5 @@
 import Pencil.Mnk.Check.Domination
+import Pencil.Mnk.Check.GapSet
 import Pencil.Mnk.Theory.Potential
 
 /-!
@@ -12,18 +13,25 @@ def sureGaps (lines : List (Line Nat)) (m : Marks) : List Gap :=
     if l.cells.any (m.hasStone true) then none else some (l.cells.filter (m.level · == 0))
 
 /-- Each of the wanted gaps contains a known one. -/
-def gapsCover (known wanted : List Gap) : Bool := wanted.all fun gap => known.any (isSubset · gap)
+def gapsCover (known wanted : List Gap) : Bool :=
+  let known : GapSet := { gaps := known }
+  wanted.all known.hasWithin
 
 theorem gapsCover_sound {known wanted : List Gap} {toMove : Bool} (covered : gapsCover known wanted)
     (blocked : ¬MakerWins known toMove) : ¬MakerWins wanted toMove :=
-  fun won => blocked (won.mono (by simpa [gapsCover] using covered))
+  fun won => blocked (won.mono fun gap mem =>
+    GapSet.hasWithin_sound (List.all_eq_true.mp covered gap mem))
+
+/-- The gaps that the move shortens still contain known ones. -/
+def coversMove (known : @& GapSet) (gaps : @& List Gap) (c : Nat) : Bool :=
+  gaps.all fun gap => !hasCell gap c || known.hasWithin (gap.filter (· != c))
 
 /-- Returns those of the moves after which none of the cited lists covers the gaps. -/
 def unblocked (gaps : List Gap) (moves : List Nat) : List (List Gap) → List Nat
   | [] => moves
   | known :: rest =>
-    let inside := gaps.map fun gap => known.filter (isSubset · gap)
-    unblocked gaps (moves.filter fun c => inside.any (·.all (·.contains c))) rest
+    let known : GapSet := { gaps := known }
+    unblocked gaps (if gaps.all known.hasWithin then moves.filter (!coversMove known gaps ·) else moves) rest
 
 theorem unblocked_sound {gaps : List Gap} {cited : List (List Gap)} {moves : List Nat} {c : Nat}
     (blocked : ∀ known ∈ cited, ¬MakerWins known false) (mem : c ∈ moves)
@@ -31,19 +39,24 @@ theorem unblocked_sound {gaps : List Gap} {cited : List (List Gap)} {moves : Lis
   induction cited generalizing moves with
   | nil => contradiction
   | cons known rest ih =>
-    refine fun won => ih (fun known mem => blocked known (by simp [mem]))
-      (List.mem_filter.mpr ⟨mem, ?_⟩) gone won
-    refine Classical.byContradiction fun covered => blocked known (by simp) (won.mono ?_)
-    refine forall_afterMaker.mpr fun gap mem => ?_
-    obtain ⟨least, _, _, _⟩ : ∃ least ∈ known, isSubset least gap ∧ c ∉ least := by
-      simp only [List.any_map, List.any_eq_true, not_exists, not_and] at covered
-      simpa [-isSubset_iff] using covered gap mem
-    exact ⟨least, ‹_›, by grind [isSubset_iff]⟩
+    have later := fun known mem => blocked known (List.mem_cons_of_mem _ mem)
+    simp only [unblocked] at gone
+    split at gone
+    next covered =>
+      cases answered : coversMove { gaps := known } gaps c
+      · exact ih later (List.mem_filter.mpr ⟨mem, by simp [answered]⟩) gone
+      refine fun won => blocked known (by simp) (won.mono (forall_afterMaker.mpr fun gap mem => ?_))
+      by_cases has : c ∈ gap
+      · exact GapSet.hasWithin_sound (known := { gaps := known })
+          (by simpa [has] using List.all_eq_true.mp answered gap mem)
+      · obtain ⟨inner, listed, _⟩ := GapSet.hasWithin_sound (List.all_eq_true.mp covered gap mem)
+        exact ⟨inner, listed, by grind⟩
+    next => exact ih later mem gone
 
 def checkBlockingReplies (t : Table) (m : Marks) (gaps : List Gap) (cited : List (List Gap)) : Bool :=
   let empty := t.cells.filter (m.level · == 0)
   let left := unblocked gaps empty cited
-  let refuted := empty.filter (!left.contains ·)
+  let refuted := empty.filter (!hasCell left ·)
   let minimal := if left.isEmpty then [] else minimalGaps gaps
   !refuted.isEmpty && left.all (isDominated m minimal refuted)
 
@@ -64,7 +77,7 @@ theorem checkBlockingReplies_sound {t : Table} {m : Marks} {p : Player} {cited :
   simp only [checkBlockingReplies, Bool.and_eq_true, List.all_eq_true] at checked
   generalize sureGaps (t.lines p) m = gaps at *
   generalize t.cells.filter (m.level · == 0) = empty at *
-  have answers : ∀ c ∈ empty.filter (!(unblocked gaps empty cited).contains ·),
+  have answers : ∀ c ∈ empty.filter (!hasCell (unblocked gaps empty cited) ·),
       ¬MakerWins (afterMaker gaps c) false := fun c mem =>
     unblocked_sound blocked (List.mem_filter.mp mem).1 (by simpa using (List.mem_filter.mp mem).2)
   obtain ⟨some, refuted⟩ := List.isEmpty_eq_false_iff_exists_mem.mp (Bool.not_eq_true' _ ▸ checked.1)

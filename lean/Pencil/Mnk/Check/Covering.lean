@@ -1,4 +1,4 @@
-import Pencil.Mnk.Check.Marks
+import Pencil.Mnk.Check.Stretches
 
 /-!
 When a statement that wins or holds covers another, either as it stands or after a move of the
@@ -15,8 +15,9 @@ def mostStones (t : Table) (known wanted : Marks) (zone inner : Nat) : Nat :=
 
 /-- If `wanted` keeps to the limit of this zone of `known`, returns the least level in `wanted` at
 which the loser may also move into the zone. -/
-def leastLevel (t : Table) (known wanted : Marks) (zone : Nat) : Option Nat :=
-  let bounds := (List.range (zone + 1)).map fun inner => (inner, mostStones t known wanted zone inner)
+def leastLevel (cells : List Stretch) (zone : Nat) : Option Nat :=
+  let bounds := (List.range (zone + 1)).map fun inner =>
+    (inner, countCells (fun known wanted => known ≤ zone && inner < wanted && wanted ≤ 5) inner cells)
   if bounds.any (·.2 < zone) then some 0 else (bounds.find? (·.2 ≤ zone)).map (·.1 + 1)
 
 structure Comparison where
@@ -26,9 +27,10 @@ structure Comparison where
   missing : List Nat
 
 def compare (t : Table) (known wanted : Marks) : Option Comparison := do
-  guard <| t.cells.all fun c =>
-    if known.hasStone true c then wanted.hasStone true c else t.isFreestyle || !wanted.hasStone true c
-  let least := leastLevel t known wanted
+  let cells := stretchesOf t known wanted
+  let isAmiss (known wanted : Nat) : Bool := if 5 < known then wanted ≤ 5 else !t.isFreestyle && 5 < wanted
+  guard (countCells isAmiss 0 cells = 0)
+  let least := leastLevel cells
   return ⟨← least 0, ← least 1, ← least 2, ← least 3,
     if t.isFreestyle then [] else t.cells.filter fun c => known.level c == 5 && wanted.level c != 5⟩
 
@@ -71,10 +73,11 @@ theorem Fits.le_mostStones (fits : Fits t wanted own theirs) {zone inner : Nat} 
   simp only [mostStones, List.countP_eq_length_filter] at *
   omega
 
-theorem leastLevel_sound {zone least : Nat} (found : leastLevel t known wanted zone = some least) :
+theorem leastLevel_sound {zone least : Nat} (found : leastLevel (stretchesOf t known wanted) zone = some least) :
     ∃ inner ≤ zone, mostStones t known wanted zone inner ≤ zone ∧
       (mostStones t known wanted zone inner < zone ∨ least = inner + 1) := by
-  simp only [leastLevel] at found
+  simp only [leastLevel, countCells_eq] at found
+  unfold mostStones
   split at found
   next spare =>
     simp only [List.any_map, List.any_eq_true] at spare
@@ -87,7 +90,7 @@ theorem leastLevel_sound {zone least : Nat} (found : leastLevel t known wanted z
 
 /-- The loser keeps to the zone's limit after `move`, if there is one. -/
 theorem Fits.limit_after (fits : Fits t wanted own theirs) {zone least : Nat} (small : zone < 4)
-    (found : leastLevel t known wanted zone = some least) {move : Option Nat}
+    (found : leastLevel (stretchesOf t known wanted) zone = some least) {move : Option Nat}
     (allowed : ∀ c ∈ move, c ∈ wanted.emptyCells t ∧ (zone < known.level c ∨ least ≤ wanted.level c))
     {extra : List Nat} (distinct : extra.Nodup)
     (placed : ∀ c ∈ extra, (c ∈ move ∨ theirs c) ∧ known.level c ≤ zone) : extra.length ≤ zone := by
@@ -103,8 +106,8 @@ theorem Fits.limit_after (fits : Fits t wanted own theirs) {zone least : Nat} (s
 theorem compare_eq_some {r : Comparison} (compared : compare t known wanted = some r) :
     (∀ c < t.size, (5 < known.level c → 5 < wanted.level c) ∧
       (5 < wanted.level c → t.isFreestyle ∨ 5 < known.level c)) ∧
-    leastLevel t known wanted 0 = some r.least0 ∧ leastLevel t known wanted 1 = some r.least1 ∧
-    leastLevel t known wanted 2 = some r.least2 ∧ leastLevel t known wanted 3 = some r.least3 ∧
+    leastLevel (stretchesOf t known wanted) 0 = some r.least0 ∧ leastLevel (stretchesOf t known wanted) 1 = some r.least1 ∧
+    leastLevel (stretchesOf t known wanted) 2 = some r.least2 ∧ leastLevel (stretchesOf t known wanted) 3 = some r.least3 ∧
     ∀ c < t.size, known.level c = 5 → t.isFreestyle ∨ wanted.level c = 5 ∨ c ∈ r.missing := by
   simp only [compare, guard, bind, pure, Option.bind_eq_some_iff, Option.some.injEq] at compared
   obtain ⟨_, stones, _, zone0, _, zone1, _, zone2, _, zone3, rfl⟩ := compared
@@ -112,8 +115,9 @@ theorem compare_eq_some {r : Comparison} (compared : compare t known wanted = so
   split at stones
   next all =>
     intro c on
-    have := List.all_eq_true.mp all c (by simpa)
-    grind [Marks.hasStone]
+    rw [countCells_eq, Nat.zero_add] at all
+    have := List.countP_eq_zero.mp all c (by simpa)
+    grind
   next => contradiction
 
 theorem compare_sound {r : Comparison} (compared : compare t known wanted = some r)

@@ -13,14 +13,14 @@ def exchange (a b c : Nat) : Nat := if c = a then b else if c = b then a else c
 
 /-- Some refuted cell lies in every one of the gaps that contains the move. -/
 def isDominated (m : Marks) (gaps : List Gap) (refuted : List Nat) (move : Nat) : Bool :=
-  let through := gaps.filter (·.contains move)
-  refuted.any fun better => through.all fun gap => m.level better == 0 && gap.contains better
+  let through := gaps.filter (hasCell · move)
+  refuted.any fun better => through.all fun gap => m.level better == 0 && hasCell gap better
 
 theorem isDominated_iff {m : Marks} {gaps : List Gap} {refuted : List Nat} {move : Nat} :
     isDominated m gaps refuted move ↔
       ∃ better ∈ refuted, ∀ gap ∈ gaps, move ∈ gap → m.level better = 0 ∧ better ∈ gap := by
   simp only [isDominated, List.any_eq_true, List.all_eq_true, List.mem_filter, and_imp,
-    Bool.and_eq_true, beq_iff_eq, List.contains_iff_mem]
+    Bool.and_eq_true, beq_iff_eq, hasCell_eq, decide_eq_true_eq]
 
 theorem MakerWins.dominated {gaps : List Gap} {move better : Nat}
     (dominates : ∀ gap ∈ minimalGaps gaps, move ∈ gap → better ∈ gap)

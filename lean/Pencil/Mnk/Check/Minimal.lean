@@ -1,12 +1,8 @@
+import Pencil.Mnk.Theory.Cells
+
 /-! Keeps the minimal members of a list, such as the gaps that contain no other gap. -/
 namespace Pencil.Mnk
 variable {A : Type}
-
-def isSubset (inner outer : List Nat) : Bool := inner.all outer.contains
-
-@[simp] theorem isSubset_iff {inner outer : List Nat} :
-    isSubset inner outer ↔ ∀ c ∈ inner, c ∈ outer := by
-  simp [isSubset]
 
 @[specialize] def addMinimal (le : A → A → Bool) (kept : List A) : List A → List A
   | [] => kept

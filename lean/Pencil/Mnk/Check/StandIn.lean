@@ -9,10 +9,9 @@ open Game
 
 /-- X's lines count only if all their cells are inner cells. -/
 def Table.confine (t : Table) (inner : Nat → Bool) : Table :=
-  { t with
+  { size := t.size
     xLines := t.xLines.filter (·.cells.all inner)
-    isFreestyle := _
-    isFreestyle_eq := rfl
+    oLines := t.oLines
     all_within := fun l mem => t.all_within l (by grind) }
 
 /-- `cellOf` matches the cells of `target` with those of `source`. Under it, the player's lines in

@@ -8,12 +8,17 @@ open Game
 @[inline] def zoneSpares (m : Marks) (l : Line Nat) (stones zone : Nat) : Bool :=
   zone + stones ≤ l.cells.countP (m.level · ≤ zone)
 
-/-- Each line that the loser may complete lacks at least `stones` stones. The widest zone is tried
-first, because it settles most lines of a large board. -/
+def lineNeeds (m : Marks) (stones : Nat) (l : Line Nat) : Bool :=
+  zoneSpares m l stones 3 || l.cells.any (m.hasStone true) || zoneSpares m l stones 0 ||
+    zoneSpares m l stones 1 || zoneSpares m l stones 2 || l.flanks.any (m.hasStone false)
+
+/-- Each line that the loser may complete lacks at least `stones` stones. A long line within the
+widest zone always does, so on a large board only the lines through a few cells are tried. -/
 def loserNeeds (t : Table) (winner : Player) (m : Marks) (stones : Nat) : Bool :=
-  (t.lines winner.other).all fun l =>
-    zoneSpares m l stones 3 || l.cells.any (m.hasStone true) || zoneSpares m l stones 0 ||
-      zoneSpares m l stones 1 || zoneSpares m l stones 2 || l.flanks.any (m.hasStone false)
+  if 3 + stones ≤ (t.index winner.other).shortest then
+    t.cells.all fun c =>
+      m.level c ≤ 3 || m.hasStone true c || (t.through winner.other c).all (lineNeeds m stones)
+  else (t.lines winner.other).all (lineNeeds m stones)
 
 /-- The one cell that the winner lacks, if it is surely empty. -/
 def soleGap (m : Marks) : List Nat → Option Nat
@@ -22,9 +27,15 @@ def soleGap (m : Marks) : List Nat → Option Nat
     if m.hasStone true c then soleGap m rest
     else if m.level c == 0 && rest.all (m.hasStone true) then some c else none
 
-def winningCells (t : Table) (winner : Player) (m : Marks) : List Nat :=
-  (t.lines winner).filterMap fun l =>
+def completions (m : Marks) (lines : List (Line Nat)) : List Nat :=
+  lines.filterMap fun l =>
     (soleGap m l.cells).filter fun c => l.flanks.all fun f => f != c && !m.hasStone true f
+
+/-- A cell may be listed more than once. -/
+def winningCells (t : Table) (winner : Player) (m : Marks) : List Nat :=
+  if 2 ≤ (t.index winner).shortest then
+    (t.cells.filter (m.hasStone true)).flatMap fun c => completions m (t.through winner c)
+  else completions m (t.lines winner)
 
 /-- The winner takes the cells in turn, and the loser must block a line after each. -/
 def checkThreats (t : Table) (winner : Player) (m : Marks) : List Nat → Bool
@@ -45,8 +56,22 @@ theorem loserNeeds_zone {stones : Nat} (needs : loserNeeds t winner m stones) {l
     (mem : l ∈ t.lines winner.other) (live : ∀ c ∈ l.cells, m.level c ≤ 5)
     (flanks : ∀ c ∈ l.flanks, m.level c ≠ 5) :
     ∃ zone < 4, zone + stones ≤ (l.cells.filter (m.level · ≤ zone)).length := by
-  have := List.all_eq_true.mp needs l mem
-  simp only [zoneSpares, Bool.or_eq_true, decide_eq_true_eq, List.countP_eq_length_filter] at this
+  have : lineNeeds m stones l := by
+    unfold loserNeeds at needs
+    split at needs
+    next long =>
+      by_cases inZone : ∀ c ∈ l.cells, m.level c ≤ 3
+      · have := Table.shortest_le mem
+        have := List.countP_eq_length (p := (m.level · ≤ 3)).mpr (by simpa using inZone)
+        grind [lineNeeds, zoneSpares]
+      obtain ⟨c, has, high⟩ : ∃ c ∈ l.cells, 3 < m.level c := by simpa using inZone
+      have on := (Table.within mem).2.1 c has
+      have tried := List.all_eq_true.mp needs c (by simpa)
+      simp only [Bool.or_eq_true, List.all_eq_true] at tried
+      exact tried.resolve_left (by grind [Marks.hasStone]) l ((Table.mem_through on).mpr ⟨mem, has⟩)
+    next => exact List.all_eq_true.mp needs l mem
+  simp only [lineNeeds, zoneSpares, Bool.or_eq_true, decide_eq_true_eq,
+    List.countP_eq_length_filter] at this
   rcases this with ((((h | h) | h) | h) | h) | h
   case inl.inl.inl.inl.inr | inr => grind [Marks.hasStone]
   all_goals exact ⟨_, by decide, h⟩
@@ -78,10 +103,18 @@ theorem soleGap_sound {cells : List Nat} {c : Nat} (found : soleGap m cells = so
     c ∈ cells ∧ m.level c = 0 ∧ ∀ d ∈ cells, d = c ∨ 5 < m.level d := by
   induction cells <;> grind [soleGap, Marks.hasStone]
 
+theorem exists_winningLine {c : Nat} (mem : c ∈ winningCells t winner m) :
+    ∃ l ∈ t.lines winner, soleGap m l.cells = some c ∧ l.flanks.all fun f => f != c && !m.hasStone true f := by
+  unfold winningCells at mem
+  split at mem <;> simp only [completions, List.mem_flatMap, List.mem_filter, List.mem_filterMap,
+    Option.filter_eq_some_iff, Table.mem_cells] at mem
+  · obtain ⟨_, ⟨on, -⟩, l, through, found⟩ := mem
+    exact ⟨l, ((Table.mem_through on).mp through).1, found⟩
+  · exact mem
+
 theorem Fits.winning (fits : Fits t m own theirs) {c : Nat} (mem : c ∈ winningCells t winner m) :
     c < t.size ∧ m.level c = 0 ∧ t.game.HasLine winner (own.add c) := by
-  simp only [winningCells, List.mem_filterMap, Option.filter_eq_some_iff] at mem
-  obtain ⟨l, mem, found, flanks⟩ := mem
+  obtain ⟨l, mem, found, flanks⟩ := exists_winningLine mem
   obtain ⟨inLine, sure, rest⟩ := soleGap_sound found
   obtain ⟨_, on, _⟩ := Table.within mem
   have := fits.own_iff

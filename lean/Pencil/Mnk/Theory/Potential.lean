@@ -15,7 +15,7 @@ def potential : List Gap → Nat
 
 def potentialAt (c : Nat) : List Gap → Nat
   | [] => 0
-  | gap :: gaps => (if gap.contains c then weight gap else 0) + potentialAt c gaps
+  | gap :: gaps => (if hasCell gap c then weight gap else 0) + potentialAt c gaps
 
 theorem weight_le_potential {gaps : List Gap} {gap : Gap} (mem : gap ∈ gaps) :
     weight gap ≤ potential gaps := by
@@ -34,7 +34,7 @@ theorem potentialAt_afterBreaker (gaps : List Gap) (c d : Nat) :
   induction gaps <;> grind [afterBreaker, potentialAt]
 
 theorem weight_without {gap : Gap} (distinct : gap.Nodup) (c : Nat) :
-    weight (gap.filter (· != c)) ≤ weight gap + if gap.contains c then weight gap else 0 := by
+    weight (gap.filter (· != c)) ≤ weight gap + if hasCell gap c then weight gap else 0 := by
   rw [← distinct.erase_eq_filter]
   by_cases mem : c ∈ gap
   · have : 2 ^ (40 - (gap.length - 1)) ≤ 2 ^ (40 - gap.length + 1) :=

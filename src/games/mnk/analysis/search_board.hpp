@@ -40,8 +40,8 @@ struct Goal {
   // many stones on the board.
   int quiet_below = 0;
   // With `exact`, this lets the defender's longer lines count. That can only miss a win for the
-  // attacker, and an extra stone then never hurts the defender, as relevance zones require. Only
-  // the guided search for attacks sets it, and `index` leaves it out.
+  // attacker, and an extra stone then never hurts the defender, as relevance zones require.
+  // `index` leaves it out.
   bool counts_defenders_overlines = false;
 
   [[nodiscard]] bool is_exact_for(Side side) const {

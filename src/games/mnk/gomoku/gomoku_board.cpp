@@ -136,8 +136,7 @@ void GomokuBoard::place(Side side, Cell cell) {
 
 void GomokuBoard::play(Cell cell) {
   place(mover_, cell);
-  mover_ = other(mover_);
-  key_ ^= kOsTurn;
+  pass();
 }
 
 void GomokuBoard::undo() {

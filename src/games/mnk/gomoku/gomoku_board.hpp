@@ -41,10 +41,16 @@ class GomokuBoard {
 
   void play(Cell cell);
   void undo();
+  // A second pass takes the first one back.
+  void pass() {
+    mover_ = other(mover_);
+    key_ ^= kOsTurn;
+  }
 
   [[nodiscard]] const Ruleset& rules() const { return rules_; }
   [[nodiscard]] Side mover() const { return mover_; }
   [[nodiscard]] int stones() const { return static_cast<int>(moves_.size()); }
+  [[nodiscard]] Cell last_stone() const { return moves_.empty() ? 0 : moves_.back().cell; }
   [[nodiscard]] bool is_full() const { return moves_.size() == rows_.size(); }
   [[nodiscard]] std::uint64_t key() const { return key_; }
   [[nodiscard]] std::uint64_t key_after(Cell cell) const {

@@ -81,13 +81,10 @@ EngineAnswer GomokuEngine::think(const Board& board, const EngineQuery& query) {
                         [&](std::uint64_t nodes) { return failed || must_stop(nodes); });
     std::vector<RootMove> moves = search.root_moves(cells);
     const std::span best = std::span(moves).first(std::min(query.lines, moves.size()));
-    const auto is_decided = [](const RootMove& move) {
-      return std::abs(move.value) >= kLeastWinValue;
-    };
     for (int depth = 1 + static_cast<int>(thread % 2), decided = 0;
          depth <= max_depth && decided <= kDepthsAfterResult; ++depth) {
       if (!search.search_root(moves, query.lines, depth)) break;
-      decided = std::ranges::all_of(best, is_decided) ? decided + 1 : 0;
+      decided = std::ranges::all_of(best, is_decided, &RootMove::value) ? decided + 1 : 0;
       if (thread == 0 && query.on_depth) query.on_depth(best);
     }
     monitor.add_nodes(search.nodes());

@@ -1,10 +1,9 @@
-// Depths are in moves, and may be fractions. The constants were fitted by SPSA in 3,000 quick
-// games.
+// Depths are in moves, and may be fractions. The constants were fitted by SPSA, in games at 12 ms a
+// move.
 #include "games/mnk/gomoku/gomoku_search.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <numbers>
 #include <utility>
 
@@ -17,34 +16,46 @@ namespace {
 constexpr std::uint64_t kNodesPerPoll = 128;
 constexpr float kMaxEvaluation = 3000;
 // The most fours that are tried at a leaf, and at any other node.
-constexpr int kLeafFours = 6;
-constexpr int kInnerFours = 24;
-// The depth that a move takes if it answers a threat. Blocking a four takes none.
-constexpr float kDefenceCost = 0.4F;
+constexpr int kLeafFours = 4;
+constexpr int kInnerFours = 17;
+// The depth that a move takes, and that it takes if it answers a threat. Blocking a four takes
+// none.
+constexpr float kMoveCost = 1.1F;
+constexpr float kDefenceCost = 0.26F;
 // A player who faces a threat is searched down to this depth.
-constexpr float kThreatDepth = -2;
+constexpr float kThreatDepth = -2.1F;
 // A node is cut off if its evaluation lies this far outside the bounds, for each move of depth.
-constexpr float kFutilityMargin = 70;
-constexpr float kRazorMargin = 180;
+constexpr float kFutilityMargin = 72;
+constexpr float kRazorMargin = 500;
 // A later move is reduced by this much for each unit of its surprise, and more at greater depths.
-constexpr float kReduction = 0.4F;
-constexpr float kReductionByDepth = 0.05F;
+constexpr float kReduction = 0.37F;
+constexpr float kReductionByDepth = 0.028F;
+// It is reduced by this much more in a node whose first move was expected to cause a cutoff.
+constexpr float kCutNodeReduction = 0.6F;
 // A move is pruned if its surprise is above this, and this much more for each move of depth.
-constexpr float kMaxSurprise = 1.7F;
-constexpr float kSurprisePerDepth = 0.6F;
+constexpr float kMaxSurprise = 1.5F;
+constexpr float kSurprisePerDepth = 0.66F;
 // The root allows this much more, and takes a move that has once been the best as no more
 // surprising.
-constexpr float kRootSurprise = 2;
-// These are added to a move's logit.
-constexpr float kKillerLogit = 0.6F;
-constexpr float kHistoryLogit = 0.9F;
+constexpr float kRootSurprise = 3;
+// This is added to the logit of the last move that caused a cutoff at the same ply.
+constexpr float kKillerLogit = 0.5F;
+// From this depth a pass is tried. It keeps a share of the depth, less a fixed reduction.
+constexpr float kPassDepth = 2.5F;
+constexpr float kPassShare = 0.44F;
+constexpr float kPassReduction = 3.7F;
+// From this depth, a move is extended if all others are worse by a margin for each move of depth.
+constexpr float kSingularDepth = 6;
+constexpr float kSingularMargin = 10;
+constexpr float kSingularExtension = 0.53F;
+// The root's best move is first searched within this distance of its last value.
+constexpr int kAspirationWidth = 40;
+constexpr int kMaxAspirationWidth = 1000;
 
 float max_surprise_at(float depth) {
   return kMaxSurprise + kSurprisePerDepth * std::max(depth, 0.0F);
 }
 float reduction_at(float depth) { return kReduction + kReductionByDepth * std::max(depth, 0.0F); }
-
-bool is_decided(int value) { return std::abs(value) >= kLeastWinValue; }
 
 }  // namespace
 
@@ -55,7 +66,7 @@ GomokuSearch::GomokuSearch(GomokuBoard& board, NnueEvaluator& net, ScoreTable& t
       table_(table),
       must_stop_(std::move(must_stop)),
       logits_(board.rows().size()),
-      history_{logits_, logits_} {}
+      history_(logits_.size()) {}
 
 int GomokuSearch::evaluate() {
   return static_cast<int>(
@@ -67,11 +78,11 @@ void GomokuSearch::list_candidates(const std::vector<Cell>& cells, int ply, Cell
   // Moves whose logit is this far below the best add next to nothing to the sum.
   constexpr float kNegligible = 5;
   net_.policy(board_.mover(), cells, logits_);
-  const std::vector<float>& history = history_[board_.mover()];
+  const MoveHistory::Scores history = history_.scores(board_);
   float highest = -HUGE_VALF;
   for (std::size_t at = 0; at < cells.size(); ++at) {
-    logits_[at] += history[cells[at]] * kHistoryLogit +
-                   (cells[at] == plies_[ply].killer ? kKillerLogit : 0.0F);
+    logits_[at] +=
+        history.logit(cells[at]) + (cells[at] == plies_[ply].killer ? kKillerLogit : 0.0F);
     highest = std::max(highest, logits_[at]);
   }
   float sum = 0;
@@ -92,6 +103,8 @@ int GomokuSearch::search_move(Cell cell, float depth, float reduction, int ply, 
                               bool is_first) {
   table_.prefetch(board_.key_after(cell));
   board_.play(cell);
+  plies_[ply + 1].expects_cutoff = !is_first || (bounds.is_null() && !plies_[ply].expects_cutoff);
+  plies_[ply + 1].follows_pass = false;
   const auto within = [&](float left, int beta) {
     return -search(left, ply + 1, {-beta, -bounds.alpha});
   };
@@ -125,7 +138,10 @@ int GomokuSearch::search(float depth, int ply, Bounds bounds) {
     return known->value;
   const bool is_threatened = board_.find(enemy, makes::kUnstoppable) != kNoCell;
   const bool is_leaf = depth <= (is_threatened ? kThreatDepth : 0.0F);
-  const int evaluation = evaluate();
+  int evaluation = evaluate();
+  if (known && !is_decided(known->value) &&
+      (known->value > evaluation ? known->is_lower : known->is_upper))
+    evaluation = known->value;
   if (bounds.is_null() && !is_decided(bounds.beta) && (is_leaf || !is_threatened) &&
       static_cast<float>(evaluation - bounds.beta) >= kFutilityMargin * std::max(depth, 0.0F))
     return evaluation;
@@ -142,20 +158,65 @@ int GomokuSearch::search(float depth, int ply, Bounds bounds) {
                   static_cast<float>(bounds.alpha - evaluation) > kRazorMargin * (depth + 1)))
     return evaluation;
 
-  const int value = search_moves(depth, ply, bounds, is_threatened, best);
-  if (!is_stopped_)
-    table_.store(board_.key(), {value, best, depth, value > bounds.alpha, value < bounds.beta});
+  return expand({depth, ply, bounds, is_threatened}, known, evaluation, best);
+}
+
+// The null move heuristic: an extra stone seldom hurts, so some move is likely to be better than a
+// pass.
+int GomokuSearch::search_pass(const Node& node) {
+  plies_[node.ply + 1].expects_cutoff = false;
+  plies_[node.ply + 1].follows_pass = true;
+  board_.pass();
+  const int value = -search(kPassShare * node.depth - kPassReduction, node.ply + 1,
+                            {-node.bounds.beta, -node.bounds.alpha});
+  board_.pass();
+  evaluate();
+  return is_decided(value) ? std::min(value, node.bounds.beta) : value;
+}
+
+// Searches the other moves to half the depth, and extends the table's move if none comes near it.
+// If one of them also beats beta, it returns a value to cut off with (multi-cut).
+std::optional<int> GomokuSearch::test_singular(Node& node, const ScoreEntry& known) {
+  const int beta = known.value - static_cast<int>(kSingularMargin * node.depth);
+  Cell second = kNoCell;
+  const int value = search_moves(
+      {node.depth / 2, node.ply, {beta - 1, beta}, node.is_threatened, known.move}, second);
+  if (value >= beta && node.bounds.is_null() && beta >= node.bounds.beta) return beta;
+  if (value < beta) node.extension = kSingularExtension;
+  evaluate();
+  return std::nullopt;
+}
+
+int GomokuSearch::expand(Node node, const std::optional<ScoreEntry>& known, int evaluation,
+                         Cell& best) {
+  const Bounds bounds = node.bounds;
+  if (bounds.is_null() && !node.is_threatened && node.depth >= kPassDepth &&
+      evaluation >= bounds.beta && !is_decided(bounds.beta) && !plies_[node.ply].follows_pass) {
+    if (const int value = search_pass(node); value >= bounds.beta) return value;
+  }
+  if (node.depth >= kSingularDepth && known && known->move != kNoCell && known->is_lower &&
+      known->depth >= node.depth - 3 && !is_decided(known->value)) {
+    if (const std::optional<int> value = test_singular(node, *known)) return *value;
+  }
+  const int value = search_moves(node, best);
+  // A much deeper entry for the same position is kept.
+  if (!is_stopped_ && (!known || known->depth <= node.depth + 2 || is_decided(value)))
+    table_.store(board_.key(),
+                 {value, best, node.depth, value > bounds.alpha, value < bounds.beta});
   return value;
 }
 
-int GomokuSearch::search_moves(float depth, int ply, Bounds bounds, bool is_threatened,
-                               Cell& best) {
+int GomokuSearch::search_moves(const Node& node, Cell& best) {
+  auto [depth, ply, bounds, is_threatened, excluded, extension] = node;
   board_.list_moves(cells_);
+  if (excluded != kNoCell) std::erase(cells_, excluded);
   if (cells_.empty()) return is_threatened ? board_.stones() + 4 - kWinValue : 0;
   list_candidates(cells_, ply, best);
   std::vector<Candidate>& moves = plies_[ply].moves;
   const float max_surprise = max_surprise_at(depth);
   const float slope = reduction_at(depth);
+  const float least_reduction =
+      bounds.is_null() && plies_[ply].expects_cutoff ? kCutNodeReduction : 0;
   int highest = -kWinValue;
   for (auto move = moves.begin(); move != moves.end() && !is_stopped_; ++move) {
     std::iter_swap(move, std::ranges::max_element(move, moves.end(), {}, &Candidate::priority));
@@ -163,9 +224,11 @@ int GomokuSearch::search_moves(float depth, int ply, Bounds bounds, bool is_thre
     if (move->surprise > max_surprise && highest > -kLeastWinValue) break;
     // A four only postpones the reply to a threat, so it always takes a whole move of depth.
     const bool is_four = (board_.threat(board_.mover(), move->cell) & makes::kAnyFour) != 0;
-    const float left = depth - (is_threatened && !is_four ? kDefenceCost : 1.0F);
-    const int value =
-        search_move(move->cell, left, slope * move->surprise, ply, bounds, move == moves.begin());
+    const bool is_first = move == moves.begin();
+    const float left =
+        depth - (is_threatened && !is_four ? kDefenceCost : kMoveCost) + (is_first ? extension : 0);
+    const int value = search_move(move->cell, left, least_reduction + slope * move->surprise, ply,
+                                  bounds, is_first);
     highest = std::max(highest, value);
     if (value <= bounds.alpha) continue;
     best = move->cell;
@@ -182,11 +245,8 @@ int GomokuSearch::search_moves(float depth, int ply, Bounds bounds, bool is_thre
 void GomokuSearch::reward(int ply, std::size_t best, float depth) {
   const std::vector<Candidate>& moves = plies_[ply].moves;
   plies_[ply].killer = moves[best].cell;
-  const float rate = std::clamp(depth, 1.0F, 10.0F) / 50;
-  for (std::size_t at = 0; at <= best; ++at) {
-    float& history = history_[board_.mover()][moves[at].cell];
-    history += ((at == best ? 1.0F : -1.0F) - history) * rate;
-  }
+  const MoveHistory::Scores history = history_.scores(board_);
+  for (std::size_t at = 0; at <= best; ++at) history.update(moves[at].cell, at == best, depth);
 }
 
 std::vector<RootMove> GomokuSearch::root_moves(const std::vector<Cell>& cells) {
@@ -198,6 +258,18 @@ std::vector<RootMove> GomokuSearch::root_moves(const std::vector<Cell>& cells) {
   moves.reserve(cells.size());
   for (const Candidate& move : plies_[0].moves) moves.push_back({{move.cell}});
   return moves;
+}
+
+// Searches a move within an aspiration window, which is widened until it holds the value.
+int GomokuSearch::search_in_window(const RootMove& move, float depth) {
+  int value = move.value;
+  for (int width = kAspirationWidth;
+       move.depth > 3 && width <= kMaxAspirationWidth && !is_decided(value); width *= 3) {
+    const Bounds window{value - width, value + width};
+    value = search_move(move.line[0], depth, 0, 0, window, true);
+    if (is_stopped_ || (value > window.alpha && value < window.beta)) return value;
+  }
+  return search_move(move.line[0], depth, 0, 0, {-kWinValue, kWinValue}, true);
 }
 
 // Finds the best of the moves from `first` on, and puts it there.
@@ -219,7 +291,8 @@ void GomokuSearch::search_line(std::vector<RootMove>& moves, std::size_t first, 
     const float surprise =
         moves[at].depth > 0 ? std::min(surprises[cell], kRootSurprise) : surprises[cell];
     const int value =
-        search_move(cell, whole - 1, slope * surprise, 0, {alpha, kWinValue}, at == first);
+        at == first ? search_in_window(moves[at], whole - 1)
+                    : search_move(cell, whole - 1, slope * surprise, 0, {alpha, kWinValue}, false);
     if (is_stopped_) return;
     if (value <= alpha) continue;
     alpha = value;

@@ -6,8 +6,10 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
+#include "games/mnk/gomoku/move_history.hpp"
 #include "games/mnk/gomoku/nnue.hpp"
 #include "games/mnk/gomoku/score_table.hpp"
 #include "games/mnk/gomoku/tactics.hpp"
@@ -50,7 +52,8 @@ class GomokuSearch {
     std::vector<Candidate> moves;
     std::vector<Cell> line;
     Cell killer = kNoCell;
-    Cell played = kNoCell;
+    bool expects_cutoff = false;
+    bool follows_pass = false;
   };
   struct Bounds {
     int alpha;
@@ -59,12 +62,26 @@ class GomokuSearch {
     [[nodiscard]] bool is_null() const { return beta - alpha == 1; }
   };
 
+  // What the moves of a node are searched with.
+  struct Node {
+    float depth;
+    int ply;
+    Bounds bounds;
+    bool is_threatened;
+    Cell excluded = kNoCell;
+    float extension = 0;  // The first move gets this much more depth.
+  };
+
   int evaluate();
   void list_candidates(const std::vector<Cell>& cells, int ply, Cell first);
   int search(float depth, int ply, Bounds bounds);
-  int search_moves(float depth, int ply, Bounds bounds, bool is_threatened, Cell& best);
+  int search_pass(const Node& node);
+  std::optional<int> test_singular(Node& node, const ScoreEntry& known);
+  int expand(Node node, const std::optional<ScoreEntry>& known, int evaluation, Cell& best);
+  int search_moves(const Node& node, Cell& best);
   int search_move(Cell cell, float depth, float reduction, int ply, Bounds bounds, bool is_first);
   void reward(int ply, std::size_t best, float depth);
+  int search_in_window(const RootMove& move, float depth);
   void search_line(std::vector<RootMove>& moves, std::size_t first, int depth);
 
   GomokuBoard& board_;
@@ -75,7 +92,7 @@ class GomokuSearch {
   std::uint64_t nodes_ = 0;
   std::vector<Cell> cells_;
   std::vector<float> logits_;
-  std::array<std::vector<float>, 2> history_;
+  MoveHistory history_;
   std::array<Ply, kMaxPlies + 2> plies_;
 };
 

@@ -10,6 +10,8 @@ namespace pencil::mnk {
 constexpr int kWinValue = 30'000;
 constexpr int kLeastWinValue = kWinValue - 2 * kMaxCells;
 
+constexpr bool is_decided(int value) { return value >= kLeastWinValue || value <= -kLeastWinValue; }
+
 // Each returns the value for the mover, or 0 if it sees no result.
 int value_by_threats(const GomokuBoard& board);
 // It tries at most `fours` moves, and sets `first` to the first move of a win.

@@ -71,8 +71,8 @@ class GuidedSolver {
 
  private:
   static constexpr std::uint64_t kMaxRoundNodes = 1'000'000;
-  static constexpr std::uint64_t kLearningRoundNodes =
-      100'000;  // The networks learn between rounds.
+  // The networks learn between rounds.
+  static constexpr std::uint64_t kLearningRoundNodes = 100'000;
   // After this many nodes, a thread returns to the root and chooses its path again.
   static constexpr std::uint64_t kMaxVisitNodes = 20'000;
 

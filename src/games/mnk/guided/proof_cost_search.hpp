@@ -48,8 +48,8 @@ struct Option {
   float cost;
   float work = 0;  // The nodes spent on it.
   bool is_proved = false;
-  float preference =
-      1;  // The search chooses among the winner's moves as if its cost were divided by this.
+  // The search chooses among the winner's moves as if its cost were divided by this.
+  float preference = 1;
   bool is_duplicate = false;  // Whether an earlier option is its symmetric image.
 };
 

@@ -35,7 +35,7 @@ RootMove SecondOpinion::search(const Board& board, float nodes) {
   });
   std::vector<RootMove> moves = search.root_moves(cells);
   for (int depth = 1; depth < kMaxGomokuDepth && search.search_root(moves, 1, depth); ++depth) {
-    if (std::abs(moves[0].value) >= kLeastWinValue) break;
+    if (is_decided(moves[0].value)) break;
   }
   return moves[0];
 }

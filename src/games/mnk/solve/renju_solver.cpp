@@ -6,7 +6,6 @@
 #include <optional>
 #include <vector>
 
-#include "games/mnk/board/rules.hpp"
 #include "games/mnk/solve/win_search.hpp"
 
 namespace pencil::mnk {
