@@ -19,7 +19,8 @@ struct StoreFiles {
 };
 
 // Opens the files as `resources.store`, and takes an eighth of the memory for them. With no files,
-// it changes nothing. Throws SystemError and LockError.
+// it changes nothing. Books may be certificates, which are checked, and take a quarter of the rest.
+// Throws SystemError and LockError, and for a certificate InputError and LimitError.
 void attach_store(Resources& resources, const StoreFiles& files);
 
 // Takes a quarter of the memory from `resources` and returns it, for Certificate::Options::memory.

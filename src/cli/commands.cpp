@@ -36,8 +36,8 @@ Flag db_flag() {
 }
 
 Flag book_flag() {
-  return {"book", "FILE", "A book, tablebase or store for the engines to read; may be repeated",
-          true};
+  return {"book", "FILE",
+          "A book, tablebase, store or certificate for the engines; may be repeated", true};
 }
 
 Flag algorithm_flag() {

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/os/machine.hpp"
+#include "core/store/strategy_book.hpp"
 #include "core/text/text.hpp"
 #include "learn/model.hpp"
 #include "learn/network_evaluator.hpp"
@@ -73,6 +74,25 @@ class MixedPlayer final : public Player {
  private:
   std::unique_ptr<Player> usual_;
   std::unique_ptr<Player> occasional_;
+};
+
+// Follows a certified strategy wherever one leads to the position.
+class CertifiedPlayer final : public Player {
+ public:
+  CertifiedPlayer(const AnyGame& game, std::shared_ptr<const StrategyBook> book,
+                  std::unique_ptr<Player> otherwise)
+      : game_(game), book_(std::move(book)), otherwise_(std::move(otherwise)) {}
+
+  Decision choose(const AnyPosition& position, MoveContext& context) override {
+    const std::optional<Decision> certified =
+        book_->certified_move(game_, position, context.history);
+    return certified ? *certified : otherwise_->choose(position, context);
+  }
+
+ private:
+  const AnyGame& game_;
+  std::shared_ptr<const StrategyBook> book_;
+  std::unique_ptr<Player> otherwise_;
 };
 
 ChosenMove<std::size_t> at_random(Explorer& explorer, Random& random,
@@ -142,6 +162,11 @@ std::unique_ptr<Player> make_player(const AnyGame& game, std::string_view spec,
                                     const PlayerSettings& settings) {
   PlayerSettings fitted{fit_to_machine(settings.resources), settings.playouts};
   const std::string name = lower_case(trim(spec));
+  const auto book = std::dynamic_pointer_cast<StrategyBook>(fitted.resources.store);
+  if (book && (name == "perfect" || name == "best" || name == "hard")) {
+    fitted.resources.store = book->others();
+    return std::make_unique<CertifiedPlayer>(game, book, make_player(game, spec, fitted));
+  }
   if (has_own_player(game, name)) return game.own_player(name, fitted);
   const std::string argument(trim(spec.substr(std::min(spec.find(':'), spec.size() - 1) + 1)));
   if (name.starts_with("net:") && !argument.empty()) {

@@ -1,0 +1,21 @@
+// Opens certificates as books, beside any stores and tablebases.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "pencil/limits.hpp"
+#include "pencil/store.hpp"
+
+namespace pencil::api {
+
+// Checks each certificate within `resources`, and keeps its steps within `memory`. All other
+// questions go to `others`. Throws InputError if one is invalid or cannot be played, and
+// LimitError.
+std::shared_ptr<ResultStore> open_proof_books(std::span<const std::string> paths,
+                                              std::shared_ptr<ResultStore> others,
+                                              const Resources& resources, std::size_t memory,
+                                              const Cancellation* cancellation);
+
+}  // namespace pencil::api
