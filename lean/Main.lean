@@ -20,11 +20,13 @@ def readField (input : Input) (name : String) : IO (List Word × Input) := do
   return (words, input)
 
 /-- Runs `step` on the state for each numbered line, and returns the last state and their number. -/
-@[specialize] partial def foldSteps {State : Type} (step : State → Word → List Word → Except String State)
+@[specialize] partial def foldSteps {State : Type}
+    (step : State → Word → List Word → Except String State)
     (input : Input) (done : Nat) (state : State) : IO (State × Nat) := do
   let (number :: kind :: words, input) ← input.next | failAt input "the file has been cut short"
   if number.isKeyword "end" then
-    if kind.nat.toOption != some done || !words.isEmpty then failAt input s!"the last line should be \"end {done}\""
+    if kind.nat.toOption != some done || !words.isEmpty
+      then failAt input s!"the last line should be \"end {done}\""
     let ([], _) ← input.next | failAt input "there is more after the end"
     return (state, done)
   if number.nat.toOption != some (done + 1) then
@@ -33,7 +35,8 @@ def readField (input : Input) (name : String) : IO (List Word × Input) := do
   | .ok state => foldSteps step input (done + 1) state
   | .error message => failAt input s!"step {done + 1}: {message}"
 
-def verifyMnk (claim : Mnk.Claim) (layout : Layout) (input : Input) : IO (PLift claim.IsTrue × Nat) := do
+def verifyMnk (claim : Mnk.Claim) (layout : Layout) (input : Input) :
+    IO (PLift claim.IsTrue × Nat) := do
   let ((checker, _), steps) ← foldSteps (input := input) (done := 0)
     (state := (Mnk.Checker.start claim, ({ layout } : Place))) fun (checker, place) kind words => do
       let (step, place) ← readStep claim place kind words
@@ -42,12 +45,14 @@ def verifyMnk (claim : Mnk.Claim) (layout : Layout) (input : Input) : IO (PLift 
 
 def verifyTactics (claim : Tactics.Claim) (input : Input) : IO (PLift claim.IsTrue × Nat) := do
   let (known, steps) ← foldSteps (Read.Tactics.readStep claim) input 0 {}
-  if accepted : Tactics.check claim known.table.planner then return (⟨Tactics.check_sound accepted⟩, steps)
+  if accepted : Tactics.check claim known.table.planner
+    then return (⟨Tactics.check_sound accepted⟩, steps)
   else throw (.userError "the steps do not prove the outcome that is claimed")
 
 def verify (input : Input) : IO Unit := do
   let (version, input) ← readField input "pencil-proof"
-  if ![["1"], ["2"]].contains (version.map (·.text)) then failAt input "this checker reads versions 1 and 2"
+  if ![["1"], ["2"]].contains (version.map (·.text))
+    then failAt input "this checker reads versions 1 and 2"
   let (game, input) ← readField input "game"
   let (rules, input) ← readField input "rules"
   let (position, input) ← readField input "position"

@@ -1,7 +1,9 @@
 import Pencil.Mnk.Checker
 import Pencil.Tactics.Checker
 
-/-! Building this file checks the axioms of the theorems, and two certificates in Lean's kernel alone. -/
+/-!
+Building this file checks the axioms of the theorems, and two certificates in Lean's kernel alone.
+-/
 open Pencil.Mnk
 
 /-- info: 'Pencil.Mnk.check_sound' depends on axioms: [propext, Classical.choice, Quot.sound] -/
@@ -12,7 +14,8 @@ open Pencil.Mnk
 
 def marks (levels : List UInt8) : Marks := ⟨⟨levels.toArray⟩⟩
 
-def threeByFour (outcome : Outcome) : Claim := ⟨⟨[some 3, some 4], 3, false, false⟩, [], .x, outcome⟩
+def threeByFour (outcome : Outcome) : Claim :=
+  ⟨⟨[some 3, some 4], 3, false, false⟩, [], .x, outcome⟩
 
 /-- The worked example of docs/proof-format.md. -/
 def workedExample : List Step := [
@@ -32,5 +35,6 @@ example : check (threeByFour .draw) workedExample = false := by decide +kernel
 
 /-- O pairs the middle cells of a row of four, and cannot win, by strategy stealing. -/
 theorem oneByFour_drawn : Claim.IsTrue ⟨⟨[some 1, some 4], 3, false, false⟩, [], .x, .draw⟩ :=
-  check_sound (steps := [.statement ⟨.o, .blocks, false, marks [0, 0, 0, 0]⟩ (.pairs [(1, 2)] .none),
+  check_sound
+    (steps := [.statement ⟨.o, .blocks, false, marks [0, 0, 0, 0]⟩ (.pairs [(1, 2)] .none),
     .position 1, .stealing]) (by decide +kernel)

@@ -35,7 +35,9 @@ curl() {
 }
 """
 # Commands that build and install have tests of their own, and srun needs a cluster.
-ELSEWHERE = re.compile(r"scripts/(test|package|fuzz)|cmake |sudo |pip |python |srun |build/domin")
+ELSEWHERE = re.compile(
+    r"scripts/(test|package|fuzz|verify)|cmake |sudo |pip |python |srun |build/domin"
+)
 
 
 def blocks(page, language):

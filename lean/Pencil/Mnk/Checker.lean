@@ -43,6 +43,7 @@ variable {claim : Claim}
 def provePosition (setting : Setting claim) (s : Statement) (proved : setting.IsTrue s)
     (facts : Facts claim) : Except String (Facts claim) := do
   let message := "the step that it cites does not cover the position"
+  let notCarried := "the result does not carry to the claim's board"
   let ⟨turn⟩ ← require (s.first = (s.winner == claim.mover)) message
   match setting, proved with
   | .own board, proved =>
@@ -51,15 +52,15 @@ def provePosition (setting : Setting claim) (s : Statement) (proved : setting.Is
       turn ▸ Statement.covers_sound proved covered _ _ (board.root_fits _)
   | .standIn board table cellOf, proved =>
     let ⟨covered⟩ ← require (s.covers table (.bare table)) message
-    let ⟨empty, carried⟩ := (← require (claim.stones = [] ∧ carries table board.table cellOf s.winner)
-      "the result does not carry to the claim's board").down
+    let ⟨empty⟩ ← require (claim.stones = []) notCarried
+    let ⟨carried⟩ ← require (carries table board.table cellOf s.winner) notCarried
     return facts.addReached (s.aim == .wins) s.winner <| board.root_reaches _ <| by
       rw [board.rootStones_empty empty, board.rootStones_empty empty, ← turn]
       exact carries_sound carried (Statement.covers_sound proved covered)
   | .part table place, proved =>
     let ⟨covered⟩ ← require (s.covers table (.bare table)) message
-    let ⟨empty, wins, winner, carried⟩ := (← require (claim.stones = [] ∧ s.aim = .wins ∧ s.winner = .x ∧
-      carriesWeakWin table claim.rules place) "the result does not carry to the claim's board").down
+    let ⟨empty, wins, winner⟩ ← require (claim.stones = [] ∧ s.aim = .wins ∧ s.winner = .x) message
+    let ⟨carried⟩ ← require (carriesWeakWin table claim.rules place) notCarried
     return facts.addReached true .x <| by
       have won := Statement.covers_sound proved covered
       rw [wins, turn, winner] at won
@@ -67,13 +68,15 @@ def provePosition (setting : Setting claim) (s : Statement) (proved : setting.Is
       exact carriesWeakWin_sound carried won
   | .tile table tiling, proved =>
     let gaps := losersGaps table s.winner s.marks
-    let ⟨empty, blocks, second, tiled⟩ := (← require (claim.IsEmpty ∧ s.aim = .blocks ∧ s.first = false ∧
-      tiling.covers claim.rules gaps) "a line contains no short line that O blocks").down
+    let ⟨empty, blocks, second⟩ ←
+      require (claim.IsEmpty ∧ s.aim = .blocks ∧ s.first = false) message
+    let ⟨tiled⟩ ← require (tiling.covers claim.rules gaps) "a line has no short line that O blocks"
     return facts.add (.forcesNoLine .x) <| Tiling.covers_sound tiled empty <| by
       simpa [Setting.IsTrue, Statement.IsTrue, Setting.table, blocks, second] using proved
   | .beyond outer motion, proved =>
     let ⟨lies⟩ ← require (outer.LiesOver claim.rules motion) "the claim's board is not in the range"
-    let ⟨covered⟩ ← require (s.winner = .x ∧ (outer.frame lies).coversStones s.marks claim.stones) message
+    let ⟨covered⟩ ← require
+      (s.winner = .x ∧ (outer.frame lies).coversStones s.marks claim.stones) message
     return facts.addReached true .x <| by
       have := Frame.coversStones_sound _ covered.2 proved
       rwa [turn, covered.1] at this
@@ -84,7 +87,8 @@ variable (outer : BorderedBoard)
 
 /-- The frame of the plane whose origin is this cell. -/
 def planeFrame (origin : Nat) : Except String (Frame outer.border plane.game) := do
-  let motion := Motion.shift ((outer.board.point origin).getD 0 0) (columnOf (outer.board.point origin))
+  let motion :=
+    Motion.shift ((outer.board.point origin).getD 0 0) (columnOf (outer.board.point origin))
   let ⟨lies⟩ ← require (outer.LiesOver plane motion) "it needs a board with a border on all sides"
   return outer.frame lies
 
@@ -93,8 +97,10 @@ def proveOpening (first reply : Nat) (known : Marks) (proved : outer.border.Prov
   let frame ← outer.planeFrame first
   let (row, column) := ((frame.place reply).getD 0 0, columnOf (frame.place reply))
   let ⟨covered⟩ ← require ([row, column] ≠ [0, 0] ∧
-    frame.coversStones known [([0, 0], .x), ([row, column], .o)]) "the step that it cites does not cover the opening"
-  return facts.add (.opening row column) <| (frame.coversStones_sound covered.2 proved).mono plane_free
+    frame.coversStones known [([0, 0], .x), ([row, column], .o)])
+      "the step that it cites does not cover the opening"
+  return facts.add (.opening row column) <|
+    (frame.coversStones_sound covered.2 proved).mono plane_free
     (by grind) (by rintro _ rfl; exact ⟨trivial, by grind⟩)
 
 end BorderedBoard
@@ -109,7 +115,8 @@ def proveReplies : (setting : Setting claim) → Entries setting → Facts claim
   | .beyond outer _, known, facts, .distant first second distance cited => do
     let frame ← outer.planeFrame first
     let ⟨checked⟩ ← require ((known.earlier.citeAll .x .wins cited).any
-      (frame.checkDistant (frame.place second) distance)) "the steps that it cites do not answer every reply"
+      (frame.checkDistant (frame.place second) distance))
+        "the steps that it cites do not answer every reply"
     return facts.add (.distant distance) <|
       have ⟨_, proved, checked⟩ := known.all_true.citeAll checked
       frame.checkDistant_sound checked proved
@@ -128,8 +135,10 @@ def step : Checker claim → Step → Except String (Checker claim)
       "this holds only for an empty board, and not under the exact rule"
     match step with
     | .statement s reason =>
-      let ⟨checked⟩ ← require (setting.checkReason known.earlier s reason) "its reason does not hold"
-      return ⟨setting, known.push (.statement s (Setting.checkReason_sound known.all_true checked)), facts⟩
+      let ⟨checked⟩ ← require (setting.checkReason known.earlier s reason)
+        "its reason does not hold"
+      have proved := Setting.checkReason_sound known.all_true checked
+      return ⟨setting, known.push (.statement s proved), facts⟩
     | .symmetry images =>
       let symmetry ← orFail (Symmetry.make? setting.table images) "it is no symmetry"
       return ⟨setting, known.push (.symmetry symmetry), facts⟩
@@ -142,7 +151,8 @@ def step : Checker claim → Step → Except String (Checker claim)
       return ⟨setting, known.push .other,
         facts.add (.forcesNoLine .o) (Claim.stealing empty)⟩
     | .standIn rules isInner cellOf place =>
-      let table := (← orFail (Board.make? rules) "it must name a finite board").table.confine isInner
+      let table :=
+        (← orFail (Board.make? rules) "it must name a finite board").table.confine isInner
       let next := match setting with
         | .own board => .standIn board table cellOf
         | _ => .part table place
@@ -154,14 +164,17 @@ def step : Checker claim → Step → Except String (Checker claim)
       let ⟨empty⟩ ← emptyBoard
       let ⟨tiled⟩ ← require (tiling.covers claim.rules [[0, 1]]) "a line holds no pair"
       return ⟨setting, known.push .other,
-        facts.add (.forcesNoLine .x) (Tiling.covers_sound tiled empty (blocksSecond_sound (moves := 1) rfl))⟩
+        facts.add (.forcesNoLine .x)
+          (Tiling.covers_sound tiled empty (blocksSecond_sound (moves := 1) rfl))⟩
     | .groups groups =>
       let ⟨empty⟩ ← emptyBoard
       let board ← orFail (Board.make? claim.rules) "groups need a finite board"
       let ⟨checked⟩ ← require (checkGroups board.table groups) "the groups do not block every line"
-      return ⟨setting, known.push .other, facts.add (.forcesNoLine .x) (board.groups_block checked empty)⟩
+      return ⟨setting, known.push .other, facts.add (.forcesNoLine .x)
+        (board.groups_block checked empty)⟩
     | .beyond rules isInner motion =>
-      let outer ← orFail (BorderedBoard.make? rules isInner) "it must name a finite board with a border"
+      let outer ← orFail (BorderedBoard.make? rules isInner)
+        "it must name a finite board with a border"
       return ⟨.beyond outer motion, ⟨known.next + 1, #[]⟩, facts⟩
     | .opening .. | .distant .. =>
       let facts ← proveReplies setting known facts step
@@ -182,7 +195,8 @@ end Checker
 def check (claim : Claim) (steps : List Step) : Bool :=
   (steps.foldlM Checker.step (.start claim) >>= Checker.finish).isOk
 
-theorem check_sound {claim : Claim} {steps : List Step} (accepted : check claim steps) : claim.IsTrue := by
+theorem check_sound {claim : Claim} {steps : List Step} (accepted : check claim steps) :
+    claim.IsTrue := by
   unfold check at accepted
   match steps.foldlM Checker.step (.start claim) >>= Checker.finish, accepted with
   | .ok proof, _ => exact proof.down

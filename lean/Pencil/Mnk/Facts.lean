@@ -43,7 +43,8 @@ def openings : List (Int × Int) :=
 def winsPlane : Bool :=
   facts.val.any fun | .distant distance => answersNearReplies facts.openings distance | _ => false
 
-theorem winsPlane_sound (won : facts.winsPlane) (rules : claim.rules = plane) (empty : claim.stones = [])
+theorem winsPlane_sound (won : facts.winsPlane) (rules : claim.rules = plane)
+    (empty : claim.stones = [])
     (starts : claim.mover = .x) : claim.Reaches true .x := by
   obtain ⟨fact, mem, complete⟩ := List.any_eq_true.mp won
   split at complete

@@ -59,7 +59,8 @@ variable {claim : Claim} {setting : Setting claim} (known : Entries setting)
 
 def next : Nat := known.first + known.entries.size
 
-def push (entry : Entry setting) : Entries setting := { known with entries := known.entries.push entry }
+def push (entry : Entry setting) : Entries setting :=
+  { known with entries := known.entries.push entry }
 
 def get (step : Nat) : Entry setting :=
   if step < known.first then .other else known.entries.getD (step - known.first) .other

@@ -40,7 +40,8 @@ def cell (word : Word) : Except String Nat := do
   if layout.dimensions > 0 then
     let parts := word.split '.'
     if parts.length != layout.dimensions then throw (unknown ())
-    return ← parts.foldlM (fun cell part => do pure (cell * layout.columns + (← part.natIn 1 layout.columns) - 1)) 0
+    return ← parts.foldlM
+      (fun cell part => do pure (cell * layout.columns + (← part.natIn 1 layout.columns) - 1)) 0
   let mut column := 0
   let mut row := 0
   for byte in word do
@@ -66,15 +67,18 @@ partial def scanMarks (word levels : @& ByteArray) (columns at_ left : Nat) (mar
     ByteArray :=
   if h : at_ < word.size then
     if left == 0 then
-      if word[at_] == '/'.toUInt8 then scanMarks word levels columns (at_ + 1) columns marks else marks
+      if word[at_] == '/'.toUInt8 then scanMarks word levels columns (at_ + 1) columns marks
+      else marks
     else
       let level := levels[word[at_].toNat]!
-      if level == 255 then marks else scanMarks word levels columns (at_ + 1) (left - 1) (marks.push level)
+      if level == 255 then marks
+      else scanMarks word levels columns (at_ + 1) (left - 1) (marks.push level)
   else marks
 
 def marks (winner : Player) (word : Word) : Except String Marks := do
   let levels := if winner == .x then xLevels else oLevels
-  let marks := scanMarks word levels layout.columns 0 layout.columns (.emptyWithCapacity layout.size)
+  let marks := scanMarks word levels layout.columns 0 layout.columns
+    (.emptyWithCapacity layout.size)
   if marks.size != layout.size || word.size + 1 != layout.size + layout.rows then
     throw "the board has the wrong shape, or an unknown sign"
   return ⟨marks⟩
@@ -84,11 +88,13 @@ end Layout
 /-- On the plane, stones are written as on a board of this side. -/
 def windowSide := 15
 
-def readStones (rules : Rules) (layout : Layout) (word : Word) : Except String (List (Point × Player)) := do
+def readStones (rules : Rules) (layout : Layout) (word : Word) :
+    Except String (List (Point × Player)) := do
   if layout.dimensions > 0 then
     let cells ← (word.split ',').mapM layout.cell
     if !cells.Nodup then throw "a cell is taken twice"
-    return cells.mapIdx fun move cell => ((pointsOf rules.sides).getD cell [], if move % 2 == 0 then .x else .o)
+    return cells.mapIdx fun move cell =>
+      ((pointsOf rules.sides).getD cell [], if move % 2 == 0 then .x else .o)
   let layout := if rules.sides == [none, none] then ⟨windowSide, windowSide, 0⟩ else layout
   let marks ← layout.marks .x word
   if marks.bytes.data.any (· < 4) then throw "the board has an unknown sign"
@@ -103,7 +109,8 @@ def readClaim (flags position outcome : List Word) : Except String (Claim × Lay
     | [given] => if given == name ++ "=true" then pure true
       else if given == name ++ "=false" then pure false else throw s!"{name} is true or false"
     | _ => throw s!"the rule {name} is given twice"
-  if let some unknown := flags.find? fun flag => !flag.startsWith "weak=" && !flag.startsWith "exact=" then
+  let isRule (flag : String) := flag.startsWith "weak=" || flag.startsWith "exact="
+  if let some unknown := flags.find? (!isRule ·) then
     throw s!"{unknown} is an unknown rule"
   let [position] := position | throw "a position is one word"
   let board :: stones := position.split ':' | throw "the position is missing"
@@ -132,7 +139,9 @@ def describeClaim (claim : Claim) : String :=
   let sides := " by ".intercalate (claim.rules.sides.map (·.elim "inf" toString))
   let stones (p : Player) := match claim.stones.filter (·.2 == p) with
     | [] => ""
-    | own => s!"\n{name p} has {", ".intercalate (own.map fun (stone : Point × Player) => toString stone.1)}."
+    | own =>
+      let points := own.map fun (stone : Point × Player) => toString stone.1
+      s!"\n{name p} has {", ".intercalate points}."
   let outcome := match claim.outcome with
     | .win => "wins"
     | .loss => "loses"

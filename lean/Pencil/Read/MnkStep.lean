@@ -35,7 +35,8 @@ def readStatement (layout : Layout) (winner : Player) : List Word → Except Str
       | "second" => pure false
       | _ => throw "the winner moves first or second"
     expectBy by_
-    return .statement ⟨winner, aim, first, ← layout.marks winner board⟩ (← readReason layout kind rest)
+    return .statement ⟨winner, aim, first, ← layout.marks winner board⟩
+      (← readReason layout kind rest)
   | _ => throw "the step ends too soon"
 
 /-- The board that the last step was about. `margin` is the depth of its left border. -/
@@ -60,7 +61,8 @@ def readStep (claim : Claim) (place : Place) (kind : Word) (words : List Word) :
     return (step, ⟨layout, (layout.columns - (← readLayout inner).columns) / 2⟩)
   | "tiling", board :: kind :: rest => moved <$> readTiling claim board kind rest
   | "repeating", period :: pairs => return (← readRepeating period pairs, place)
-  | "groups", groups => return (.groups (← groups.mapM fun group => (group.split ';').mapM layout.cells), place)
+  | "groups", groups =>
+    return (.groups (← groups.mapM fun group => (group.split ';').mapM layout.cells), place)
   | "opening", [first, reply, by_, cited] =>
     expectBy by_
     return (.opening (← layout.cell first) (← layout.cell reply) (← cited.nat), place)

@@ -13,7 +13,8 @@ def readBoard (top : Nat) (word : Word) : Except String (Nat × List Square) := 
       pure (List.replicate rows (List.replicate columns '.'))
     | _ => pure ((word.split '/').map (·.keyword.toList))
   if rows.any (·.length != (rows.headD []).length) then throw "rows differ in length"
-  if rows.flatten.length > 128 || rows.flatten.isEmpty then throw "a board has from 1 to 128 squares"
+  if rows.flatten.length > 128 || rows.flatten.isEmpty
+    then throw "a board has from 1 to 128 squares"
   if rows.flatten.any fun sign => sign != '.' && sign != 'x' then throw "a square is . or X"
   return (rows.length, rows.zipIdx.flatMap fun (signs, row) =>
     (signs.zipIdx.filter (·.1 == '.')).map fun (_, column) => (top + row, column))
@@ -43,15 +44,18 @@ def readClaim (flags position outcome : List Word) : Except String Claim := do
   | [outcome, "nimber", nimber] =>
     let some nimber := nimber.toNat? | throw "a nimber is a whole number"
     if rules.misere then throw "misère play has no nimbers"
-    if outcome != (if nimber == 0 then "loss" else "win") then throw "a position is lost just when its nimber is 0"
+    if outcome != (if nimber == 0 then "loss" else "win")
+      then throw "a position is lost just when its nimber is 0"
     return ⟨rules, empty, nimber, false⟩
   | _ => throw "the claim is win or loss, and may add a nimber"
 
 /-- Prints the claim as it was read, so that a reader need not trust the parser. -/
 def describeClaim (claim : Claim) : String :=
-  let (rows, columns) := claim.empty.foldl (fun (r, c) (row, column) => (max r (row + 1), max c (column + 1))) (1, 1)
+  let (rows, columns) :=
+    claim.empty.foldl (fun (r, c) (row, column) => (max r (row + 1), max c (column + 1))) (1, 1)
   let board := (List.range rows).map fun row =>
-    String.ofList ((List.range columns).map fun column => if (row, column) ∈ claim.empty then '.' else 'X')
+    String.ofList ((List.range columns).map fun column => if (row, column) ∈ claim.empty then '.'
+      else 'X')
   let heap := if claim.heap == 0 then "" else s!" the sum with a heap of {claim.heap}"
   s!"Tactics {"/".intercalate board}, runs={claim.rules.shortest}-{claim.rules.longest}, misere={claim.rules.misere}\n\
     The player to move {if claim.wins then "wins" else "loses"}{heap}."
@@ -62,12 +66,14 @@ structure Known (misere : Bool) where
 
 variable {misere : Bool}
 
-def Known.add (known : Known misere) (key : UInt64) (fact : Option (Fact misere)) : Except String (Known misere) :=
+def Known.add (known : Known misere) (key : UInt64) (fact : Option (Fact misere)) :
+    Except String (Known misere) :=
   match known, fact with
   | ⟨table, steps⟩, some fact => return ⟨table.add key fact, steps.push (key, fact)⟩
   | _, none => throw "its reason does not hold"
 
-def readStep (claim : Claim) (known : Known claim.rules.misere) (position : Word) (words : List Word) :
+def readStep (claim : Claim) (known : Known claim.rules.misere) (position : Word)
+    (words : List Word) :
     Except String (Known claim.rules.misere) := do
   if position.isKeyword "position" then
     throw "this checker reads only searches, which --algorithm search writes"

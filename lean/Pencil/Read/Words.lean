@@ -11,7 +11,8 @@ def Word.isKeyword (word : Word) (keyword : String) : Bool :=
   word.size == keyword.utf8ByteSize && word.keyword == keyword
 
 /-- Adds the words of the line that starts at `at_`, and returns the position of its end. -/
-partial def scanLine (bytes : @& ByteArray) (start at_ : Nat) (words : Array Word) : Array Word × Nat :=
+partial def scanLine (bytes : @& ByteArray) (start at_ : Nat) (words : Array Word) :
+    Array Word × Nat :=
   let byte := if h : at_ < bytes.size then bytes[at_] else 10
   if byte > 32 then scanLine bytes start (at_ + 1) words else
   let words := if start < at_ then words.push (bytes.extract start at_) else words
@@ -23,7 +24,8 @@ structure Input where
   position : Nat := 0
   line : Nat := 0
 
-/-- Returns the next line that is neither blank nor a comment, or no words at the end of the file. -/
+/-- Returns the next line that is neither blank nor a comment, or no words at the end of the
+file. -/
 partial def Input.next (input : Input) : IO (List Word × Input) := do
   let (words, stop) := scanLine input.bytes input.position input.position #[]
   if stop ≥ input.bytes.size then

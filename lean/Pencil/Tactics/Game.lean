@@ -27,7 +27,8 @@ def Run.length (run : Run) : Nat := run.bottom - run.top + (run.right - run.left
 
 def Rules.IsMove (rules : Rules) (empty : List Square) (run : Run) : Prop :=
   (run.top = run.bottom ∧ run.left ≤ run.right ∨ run.left = run.right ∧ run.top ≤ run.bottom) ∧
-    rules.shortest ≤ run.length ∧ run.length ≤ rules.longest ∧ ∀ square, run.has square → square ∈ empty
+    rules.shortest ≤ run.length ∧ run.length ≤ rules.longest ∧
+    ∀ square, run.has square → square ∈ empty
 
 /-- The player to move wins the sum of the position with these empty squares and a Nim heap. With a
 heap of 0, that is the position itself. -/
@@ -39,7 +40,8 @@ termination_by empty.length + heap
 decreasing_by
   · obtain ⟨straight, -, -, inside⟩ := ‹rules.IsMove empty run›
     have corner : run.has (run.top, run.left) := by grind [Run.has]
-    exact Nat.add_lt_add_right (List.length_filter_lt_length_iff_exists.mpr ⟨_, inside _ corner, by simpa⟩) _
+    exact Nat.add_lt_add_right
+      (List.length_filter_lt_length_iff_exists.mpr ⟨_, inside _ corner, by simpa⟩) _
   · omega
 
 structure Claim where

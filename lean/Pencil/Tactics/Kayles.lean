@@ -42,7 +42,8 @@ theorem wins_iff : Wins misere moves heap ↔ (∃ move ∈ moves, ¬Wins misere
 
 theorem play_induction {P : List Run → Nat → Prop}
     (step : ∀ moves heap, (∀ move ∈ moves, P (after moves move) heap) →
-      (∀ smaller < heap, P moves smaller) → P moves heap) (moves : List Run) (heap : Nat) : P moves heap :=
+      (∀ smaller < heap, P moves smaller) → P moves heap) (moves : List Run)
+        (heap : Nat) : P moves heap :=
   step moves heap (fun move _ => play_induction step (after moves move) heap)
     fun smaller _ => play_induction step moves smaller
 termination_by moves.length + heap
@@ -53,7 +54,8 @@ decreasing_by
 /-- Two positions are the same game if their moves can be matched so that overlaps agree. -/
 theorem wins_congr (partner : Run → Run → Prop)
     (agree : ∀ a b a' b', partner a b → partner a' b' → a.overlaps a' = b.overlaps b')
-    (left : ∀ a ∈ moves, ∃ b ∈ others, partner a b) (right : ∀ b ∈ others, ∃ a ∈ moves, partner a b) :
+    (left : ∀ a ∈ moves, ∃ b ∈ others, partner a b)
+    (right : ∀ b ∈ others, ∃ a ∈ moves, partner a b) :
     Wins misere moves heap ↔ Wins misere others heap := by
   induction moves, heap using play_induction generalizing others with
   | step moves heap byMove byHeap =>
@@ -63,7 +65,8 @@ theorem wins_congr (partner : Run → Run → Prop)
       · obtain ⟨d, mem, paired'⟩ := left c (mem_after.mp h).1
         exact ⟨d, mem_after.mpr ⟨mem, agree _ _ _ _ paired paired' ▸ (mem_after.mp h).2⟩, paired'⟩
       · obtain ⟨c, mem, paired'⟩ := right d (mem_after.mp h).1
-        exact ⟨c, mem_after.mpr ⟨mem, (agree _ _ _ _ paired paired').trans (mem_after.mp h).2⟩, paired'⟩
+        exact ⟨c, mem_after.mpr ⟨mem, (agree _ _ _ _ paired paired').trans (mem_after.mp h).2⟩,
+          paired'⟩
     have smaller := fun smaller less => byHeap smaller less left right
     have ended : moves = [] ↔ others = [] := by
       clear byMove byHeap next smaller agree
@@ -84,12 +87,14 @@ theorem Rules.isMove_after {rules : Rules} {empty : List Square} {move run : Run
     rules.IsMove (move.fill empty) run ↔ rules.IsMove empty run ∧ move.overlaps run = false := by
   have straight := legal.1
   simp only [IsMove, Run.fill, List.mem_filter, and_assoc]
-  refine and_congr_right fun _ => and_congr_right fun _ => and_congr_right fun _ => ⟨fun inside => ?_, ?_⟩
+  refine and_congr_right fun _ => and_congr_right fun _ => and_congr_right fun _ =>
+    ⟨fun inside => ?_, ?_⟩
   · have := inside (max move.top run.top, max move.left run.left)
     refine ⟨fun square has => (inside square has).1, ?_⟩
     clear inside
     grind [Run.has, Run.overlaps]
-  · exact fun ⟨inside, apart⟩ square has => ⟨inside square has, by clear inside; grind [Run.has, Run.overlaps]⟩
+  · exact fun ⟨inside, apart⟩ square has =>
+      ⟨inside square has, by clear inside; grind [Run.has, Run.overlaps]⟩
 
 theorem Rules.wins_iff_moves {rules : Rules} {empty : List Square}
     (listed : ∀ run, rules.IsMove empty run ↔ run ∈ moves) :
@@ -98,13 +103,16 @@ theorem Rules.wins_iff_moves {rules : Rules} {empty : List Square}
   | step moves heap byMove byHeap =>
     rw [Rules.Wins, wins_iff]
     simp only [exists_prop, listed, List.eq_nil_iff_forall_not_mem]
-    refine or_congr (exists_congr fun move => and_congr_right fun mem => not_congr (byMove move mem ?_))
-      (or_congr_left (exists_congr fun h => and_congr_right fun less => not_congr (byHeap h less listed)))
+    refine or_congr
+      (exists_congr fun move => and_congr_right fun mem => not_congr (byMove move mem ?_))
+      (or_congr_left
+        (exists_congr fun h => and_congr_right fun less => not_congr (byHeap h less listed)))
     intro run
     rw [isMove_after ((listed move).mpr mem), listed, mem_after]
 
 def Rules.allMoves (rules : Rules) (empty : List Square) : List Run :=
-  empty.flatMap fun (top, left) => (empty.map fun (bottom, right) => ⟨top, left, bottom, right⟩).filter fun run =>
+  empty.flatMap fun (top, left) =>
+    (empty.map fun (bottom, right) => ⟨top, left, bottom, right⟩).filter fun run =>
     (run.top = run.bottom ∧ run.left ≤ run.right ∨ run.left = run.right ∧ run.top ≤ run.bottom) ∧
       rules.shortest ≤ run.length ∧ run.length ≤ rules.longest ∧
       ∀ down < run.bottom + 1 - run.top, ∀ across < run.right + 1 - run.left,

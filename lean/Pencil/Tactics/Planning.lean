@@ -33,7 +33,8 @@ def boundingBox (moves : List Run) : Run :=
     else (box.right - run.right, box.right - run.left)
   if symmetry < 4 then ⟨top, left, bottom, right⟩ else ⟨left, top, right, bottom⟩
 
-@[inline] def Run.code (run : Run) : Nat := ((run.top * 256 + run.left) * 256 + run.bottom) * 256 + run.right
+@[inline] def Run.code (run : Run) : Nat :=
+  ((run.top * 256 + run.left) * 256 + run.bottom) * 256 + run.right
 
 /-- The hashes of a part's moves are added, so they must be far from linear. -/
 @[inline] def scramble (bits : UInt64) : UInt64 :=
@@ -55,7 +56,8 @@ def Part.of (moves : List Run) : Part :=
   let coded := moves.map fun run => ((run.image box symmetry).code, run)
   ⟨key, (coded.mergeSort (·.1 ≤ ·.1)).map (·.2)⟩
 
-def partsOf (moves : List Run) : List Part := ((splitParts moves).map Part.of).mergeSort (·.key ≤ ·.key)
+def partsOf (moves : List Run) : List Part :=
+  ((splitParts moves).map Part.of).mergeSort (·.key ≤ ·.key)
 
 /-- In misère play, all the parts count as one. -/
 def Part.join (parts : List Part) : Part :=
@@ -67,18 +69,21 @@ abbrev FactTable (misere : Bool) := Std.HashMap UInt64 (List (Fact misere))
 
 variable {misere : Bool}
 
-def FactTable.add (table : FactTable misere) (key : UInt64) (fact : Fact misere) : FactTable misere :=
+def FactTable.add (table : FactTable misere) (key : UInt64) (fact : Fact misere) :
+    FactTable misere :=
   table.insert key (fact :: table.getD key [])
 
 /-- `unsolved` holds the parts that no fact gives a nimber for. -/
-def FactTable.planParts (table : FactTable misere) (heap : Nat) (unsolved : List Part) : List Part → Plan misere
+def FactTable.planParts (table : FactTable misere) (heap : Nat) (unsolved : List Part) :
+    List Part → Plan misere
   | [] =>
     let whole := Part.join unsolved.reverse
     match (table.getD whole.key []).find? fun fact => !fact.wins || fact.heap == heap with
     | some fact => .last whole.moves fact
     | none => .ended
   | part :: rest =>
-    let single (_ : Unit) := match if misere then none else (table.getD part.key []).find? (!·.wins) with
+    let single (_ : Unit) := match if misere then none else (table.getD part.key []).find?
+      (!·.wins) with
       | some fact => .solved part.moves fact (table.planParts (heap ^^^ fact.heap) unsolved rest)
       | none => table.planParts heap (part :: unsolved) rest
     match rest with

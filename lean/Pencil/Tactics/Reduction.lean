@@ -31,7 +31,8 @@ def allAgree : @& List (Run × Run) → Bool
   | [] => true
   | (a, b) :: rest => agrees a b rest && allAgree rest
 
-def isSameGame (moves others : List Run) : Bool := moves.length == others.length && allAgree (moves.zip others)
+def isSameGame (moves others : List Run) : Bool :=
+  moves.length == others.length && allAgree (moves.zip others)
 
 /-- Returns the other moves, if the part is some of the moves and overlaps none of the others. -/
 def without (moves part : List Run) : Option (List Run) :=
@@ -44,13 +45,17 @@ variable {misere : Bool}
 def Plan.decide (moves : List Run) (heap : Nat) : Plan misere → Option Bool
   | .ended => if moves = [] ∧ (misere → heap = 0) then some (misere || heap != 0) else none
   | .last part fact =>
-    if without moves part = some [] ∧ isSameGame part fact.moves ∧ (fact.wins → heap = fact.heap) then
+    if without moves part = some [] ∧ isSameGame part fact.moves ∧ (fact.wins → heap = fact.heap)
+      then
       some (fact.wins || heap != fact.heap)
     else none
   | .solved part fact next => (without moves part).bind fun rest =>
-    if !misere && !fact.wins && isSameGame part fact.moves then next.decide rest (heap ^^^ fact.heap) else none
-  | .twins part twin next => (without moves part).bind fun more => (without more twin).bind fun rest =>
-    if isSameGame part twin ∧ (misere → heap = 0 ∧ part.length = 1) then next.decide rest heap else none
+    if !misere && !fact.wins && isSameGame part fact.moves
+      then next.decide rest (heap ^^^ fact.heap) else none
+  | .twins part twin next =>
+    (without moves part).bind fun more => (without more twin).bind fun rest =>
+    if isSameGame part twin ∧ (misere → heap = 0 ∧ part.length = 1) then next.decide rest heap
+      else none
 
 variable {moves others part rest : List Run} {heap : Nat}
 
@@ -67,7 +72,8 @@ theorem allAgree_sound {pairs : List (Run × Run)} (checked : allAgree pairs) :
     exact ⟨one a b rest checked.1, fun p mem => ⟨by
       rw [p.1.overlaps_comm, p.2.overlaps_comm, one a b rest checked.1 p mem], ih checked.2 p mem⟩⟩
 
-theorem isSameGame_sound (same : isSameGame moves others) : Wins misere moves heap ↔ Wins misere others heap := by
+theorem isSameGame_sound (same : isSameGame moves others) : Wins misere moves heap ↔
+    Wins misere others heap := by
   simp only [isSameGame, Bool.and_eq_true, beq_iff_eq] at same
   refine wins_congr (fun a b => (a, b) ∈ moves.zip others)
     (fun _ _ _ _ h h' => allAgree_sound same.2 _ h _ h') (fun a mem => ?_) fun b mem => ?_
@@ -80,15 +86,18 @@ theorem isSameGame_sound (same : isSameGame moves others) : Wins misere moves he
 
 theorem without_sound (split : without moves part = some rest) :
     Apart part rest ∧ ∀ run, run ∈ moves ↔ run ∈ part ++ rest := by
-  simp only [without, Option.ite_none_right_eq_some, Option.some.injEq, Bool.and_eq_true, List.all_eq_true,
+  simp only [without, Option.ite_none_right_eq_some, Option.some.injEq, Bool.and_eq_true,
+    List.all_eq_true,
     List.contains_iff_mem, Bool.not_eq_true'] at split
   obtain ⟨⟨inside, apart⟩, rfl⟩ := split
   exact ⟨apart, fun run => by have := inside run; by_cases run ∈ part <;> simp_all⟩
 
-theorem Plan.decide_sound {plan : Plan misere} {wins : Bool} (decided : plan.decide moves heap = some wins) :
+theorem Plan.decide_sound {plan : Plan misere} {wins : Bool}
+    (decided : plan.decide moves heap = some wins) :
     Wins misere moves heap ↔ wins := by
   induction plan generalizing moves heap <;>
-    simp only [Plan.decide, Option.bind_eq_some_iff, Option.ite_none_right_eq_some, Option.some.injEq] at decided
+    simp only [Plan.decide, Option.bind_eq_some_iff, Option.ite_none_right_eq_some,
+      Option.some.injEq] at decided
   case ended =>
     obtain ⟨⟨rfl, bare⟩, rfl⟩ := decided
     cases misere
@@ -115,10 +124,12 @@ theorem Plan.decide_sound {plan : Plan misere} {wins : Bool} (decided : plan.dec
     rw [← ih next, wins_of_same (others := part ++ (twin ++ rest)) (by simp [listed, listed'])]
     cases misere
     · obtain ⟨nimber, -, lost⟩ := exists_nimber part
-      rw [wins_append apart lost, wins_append apart' (mt (isSameGame_sound same).mpr lost), xor_cancel]
+      rw [wins_append apart lost, wins_append apart' (mt (isSameGame_sound same).mpr lost),
+        xor_cancel]
     · obtain ⟨rfl, one⟩ := single rfl
       obtain ⟨a, rfl⟩ := List.length_eq_one_iff.mp one
-      obtain ⟨b, rfl⟩ := List.length_eq_one_iff.mp (show twin.length = 1 by simp [isSameGame] at same; omega)
+      obtain ⟨b, rfl⟩ :=
+        List.length_eq_one_iff.mp (show twin.length = 1 by simp [isSameGame] at same; omega)
       exact wins_spare_pair apart apart'
 
 end Pencil.Tactics

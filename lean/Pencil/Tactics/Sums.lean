@@ -38,7 +38,8 @@ theorem Wins.move {move : Run} (mem : move ∈ moves) (lost : ¬Wins misere (aft
   wins_iff.mpr (.inl ⟨move, mem, lost⟩)
 
 /-- A position is lost with at most one heap. -/
-theorem wins_iff_ne (lost : ¬Wins misere moves nimber) : Wins misere moves heap ↔ heap ≠ nimber := by
+theorem wins_iff_ne (lost : ¬Wins misere moves nimber) : Wins misere moves heap ↔
+    heap ≠ nimber := by
   refine ⟨by rintro won rfl; exact lost won, fun other => Classical.byContradiction fun lost' => ?_⟩
   obtain less | less := Nat.lt_or_gt_of_ne other
   · exact lost (wins_iff.mpr (.inr (.inl ⟨_, less, lost'⟩)))
@@ -57,7 +58,8 @@ theorem exists_nimber (moves : List Run) : ∃ nimber ≤ moves.length, ¬Wins f
 
 theorem exists_smaller (lost : ¬Wins false moves nimber) (less : heap < nimber) :
     ∃ move ∈ moves, ¬Wins false (after moves move) heap := by
-  obtain found | ⟨_, _, lost'⟩ | ⟨⟨⟩, -⟩ := wins_iff.mp ((wins_iff_ne lost (heap := heap)).mpr (by omega))
+  obtain found | ⟨_, _, lost'⟩ | ⟨⟨⟩, -⟩ :=
+    wins_iff.mp ((wins_iff_ne lost (heap := heap)).mpr (by omega))
   · exact found
   · exact (lost' ((wins_iff_ne lost).mpr (by omega))).elim
 
@@ -74,7 +76,8 @@ theorem Apart.after_right (apart : Apart part rest) {move : Run} (mem : move ∈
 
 /-- The Sprague-Grundy theorem: nimbers add by exclusive or. -/
 theorem nimber_append {part rest : List Run} {a b : Nat} (apart : Apart part rest)
-    (left : ¬Wins false part a) (right : ¬Wins false rest b) : ¬Wins false (part ++ rest) (a ^^^ b) := by
+    (left : ¬Wins false part a) (right : ¬Wins false rest b) :
+    ¬Wins false (part ++ rest) (a ^^^ b) := by
   have byLeft move (mem : move ∈ part) a' (lost : ¬Wins false (after part move) a') :
       ¬Wins false (after (part ++ rest) move) (a' ^^^ b) :=
     (apart.after_left mem).1 ▸ nimber_append (apart.after_left mem).2 lost right
@@ -92,7 +95,8 @@ theorem nimber_append {part rest : List Run} {a b : Nat} (apart : Apart part res
       rwa [← xor_cancel b a, Nat.xor_comm b, same, Nat.xor_comm a, xor_cancel]
   · obtain less | less := lt_xor_cases less
     · obtain ⟨move, mem, lost'⟩ := exists_smaller left less
-      exact lost (.move (List.mem_append_left _ mem) (xor_cancel smaller b ▸ byLeft move mem _ lost'))
+      exact lost
+        (.move (List.mem_append_left _ mem) (xor_cancel smaller b ▸ byLeft move mem _ lost'))
     · obtain ⟨move, mem, lost'⟩ := exists_smaller right less
       have next := byRight move mem _ lost'
       rw [Nat.xor_comm, xor_cancel] at next
@@ -117,7 +121,8 @@ theorem wins_spare_pair {a b : Run} {rest : List Run} (first : Apart [a] (b :: r
       Wins true moves 0 ↔ (∃ move ∈ moves, ¬Wins true (after moves move) 0) ∨ moves = [] := by
     rw [wins_iff]
     simp
-  have ⟨pair, withA⟩ : a.overlaps b = false ∧ ∀ c ∈ rest, a.overlaps c = false := by simpa [Apart] using first
+  have ⟨pair, withA⟩ : a.overlaps b = false ∧ ∀ c ∈ rest, a.overlaps c = false := by
+    simpa [Apart] using first
   have withB : ∀ c ∈ rest, b.overlaps c = false := by simpa [Apart] using second
   have keepsA : rest.filter (!a.overlaps ·) = rest := by simpa using withA
   have keepsB : rest.filter (!b.overlaps ·) = rest := by simpa using withB
@@ -126,9 +131,11 @@ theorem wins_spare_pair {a b : Run} {rest : List Run} (first : Apart [a] (b :: r
     have : after (a :: b :: rest) move = a :: b :: after rest move := by
       simp [after, move.overlaps_comm a, move.overlaps_comm b, withA move mem, withB move mem]
     rw [this]
-    exact wins_spare_pair (by simp +contextual [Apart, pair, withA]) (by simp +contextual [Apart, withB])
+    exact wins_spare_pair (by simp +contextual [Apart, pair, withA])
+      (by simp +contextual [Apart, withB])
   have takesA : after (a :: b :: rest) a = b :: rest := by simp [after, pair, keepsA]
-  have takesB : after (a :: b :: rest) b = a :: rest := by simp [after, b.overlaps_comm a, pair, keepsB]
+  have takesB : after (a :: b :: rest) b = a :: rest := by
+    simp [after, b.overlaps_comm a, pair, keepsB]
   constructor
   · refine fun won => Classical.byContradiction fun lost => ?_
     obtain ⟨move, mem, lost'⟩ | ⟨⟨⟩⟩ := (options _).mp won

@@ -21,7 +21,8 @@ theorem Fits.le_mostStones (fits : f.Fits wanted own theirs) (uniform : b.IsUnif
   have mem_counted : ∀ c, c ∈ counted ↔
       c < t.size ∧ known.level c ≤ zone ∧ inner < wanted.level c ∧ wanted.level c ≤ 5 := by
     simp [← listed, and_assoc]
-  have inside : ∀ c ∈ counted, b.isInner c := fun c mem => Classical.byContradiction fun outside => by
+  have inside : ∀ c ∈ counted, b.isInner c :=
+      fun c mem => Classical.byContradiction fun outside => by
     have := length_le_of_subset (inner := b.outside) (outer := counted)
       (by rw [b.outside_eq, t.cells_eq]; exact List.nodup_range.filter _) fun d h => by
         have := uniform c d
@@ -31,18 +32,22 @@ theorem Fits.le_mostStones (fits : f.Fits wanted own theirs) (uniform : b.IsUnif
     omega
   have := fits.of_theirs
   have := f.cellOf_lt
-  have low := fits.limit inner (by omega) _ (distinct.filter fun a => wanted.level (f.cellOf a) ≤ inner)
+  have low :=
+    fits.limit inner (by omega) _ (distinct.filter fun a => wanted.level (f.cellOf a) ≤ inner)
     (line.sublist List.filter_sublist) (by grind)
-  have high := length_le_of_subset (distinct.filter fun a => ¬decide (wanted.level (f.cellOf a) ≤ inner))
+  have high :=
+    length_le_of_subset (distinct.filter fun a => ¬decide (wanted.level (f.cellOf a) ≤ inner))
     (outer := counted.map f.place) fun a h =>
       have mem : f.cellOf a ∈ counted := by grind
       List.mem_map.mpr ⟨_, mem, f.place_cellOf a (inside _ mem)⟩
-  have split := List.length_eq_countP_add_countP (l := extra) fun a => wanted.level (f.cellOf a) ≤ inner
+  have split := List.length_eq_countP_add_countP (l := extra) fun a =>
+    wanted.level (f.cellOf a) ≤ inner
   simp only [List.countP_eq_length_filter, List.length_map] at split high
   omega
 
 theorem Fits.limit_after (fits : f.Fits wanted own theirs) (uniform : b.IsUniform known)
-    {zone least : Nat} (small : zone < 4) (found : leastLevel (stretchesOf t known wanted) zone = some least)
+    {zone least : Nat} (small : zone < 4)
+    (found : leastLevel (stretchesOf t known wanted) zone = some least)
     {move : Option Point} (allowed : ∀ a ∈ move, wanted.level (f.cellOf a) ≤ 4 ∧
       (zone < known.level (f.cellOf a) ∨ least ≤ wanted.level (f.cellOf a)))
     {extra : List Point} (distinct : extra.Nodup) (line : InOneLine g extra)
@@ -64,7 +69,8 @@ theorem compare_sound {r : Comparison} (compared : compare t known wanted = some
   obtain ⟨stones, zone0, zone1, zone2, zone3, -⟩ := compare_eq_some compared
   replace stones := fun a => (stones _ (f.cellOf_lt a)).1
   have limit : ∀ zone < 4, ∀ extra : List Point, extra.Nodup → InOneLine g extra →
-      (∀ a ∈ extra, (a ∈ move ∨ theirs a) ∧ known.level (f.cellOf a) ≤ zone) → extra.length ≤ zone := by
+      (∀ a ∈ extra, (a ∈ move ∨ theirs a) ∧ known.level (f.cellOf a) ≤ zone) →
+        extra.length ≤ zone := by
     simp only [Comparison.allows, Bool.and_eq_true, Bool.or_eq_true, decide_eq_true_eq] at allowed
     intro zone small extra
     match zone with

@@ -21,15 +21,18 @@ def restrict {fewer : Game Point} (part : fewer.Restricts g) : Frame b fewer :=
     xLines := fun l mem => (f.xLines l mem).imp id (·.imp fun real h => ⟨part.xLines real h.1, h.2⟩)
     oLines := fun real counts => f.oLines real (part.lines _ real counts) }
 
-/-- X has its stones, and O may have one in each line, on the loose cells or beyond the inner board. -/
+/-- X has its stones, and O may have one in each line, on the loose cells or beyond the inner
+board. -/
 def sparseMarks (stones : List Point) (loose : Point → Bool) : Marks :=
   f.marks (fun a => if a ∈ stones then 6 else if loose a then 1 else 0) 1
 
 theorem sparseMarks_restrict {fewer : Game Point} (part : fewer.Restricts g) (stones : List Point)
-    (loose : Point → Bool) : (f.restrict part).sparseMarks stones loose = f.sparseMarks stones loose :=
+    (loose : Point → Bool) :
+    (f.restrict part).sparseMarks stones loose = f.sparseMarks stones loose :=
   rfl
 
-theorem wins_sparse {stones : List Point} {loose : Point → Bool} {known : Marks} {theirs : Stones Point}
+theorem wins_sparse {stones : List Point} {loose : Point → Bool} {known : Marks}
+    {theirs : Stones Point}
     (covered : covers t known (f.sparseMarks stones loose)) (proved : b.Proves known true)
     (inner : ∀ a ∈ stones, b.isInner (f.cellOf a))
     (placed : ∀ a, theirs a → a ∉ stones ∧ (b.isInner (f.cellOf a) → loose a))
@@ -58,13 +61,15 @@ end Frame
 theorem IsStep.parallel {down right down' right' apart apart' : Int} (step : IsStep down right)
     (step' : IsStep down' right') (moves : apart ≠ 0) (rows : apart' * down' = apart * down)
     (columns : apart' * right' = apart * right) :
-    down' = down ∧ right' = right ∧ apart' = apart ∨ down' = -down ∧ right' = -right ∧ apart' = -apart := by
+    down' = down ∧ right' = right ∧ apart' = apart ∨ down' = -down ∧ right' = -right ∧
+      apart' = -apart := by
   obtain ⟨downs, rights, _⟩ := step
   obtain ⟨downs', rights', _⟩ := step'
   have : apart' = apart ∨ apart' = -apart := by grind
   obtain rfl | rfl := this
   · exact .inl ⟨Int.eq_of_mul_eq_mul_left moves rows, Int.eq_of_mul_eq_mul_left moves columns, rfl⟩
-  · exact .inr ⟨Int.eq_of_mul_eq_mul_left moves (by grind), Int.eq_of_mul_eq_mul_left moves (by grind), rfl⟩
+  · exact .inr
+      ⟨Int.eq_of_mul_eq_mul_left moves (by grind), Int.eq_of_mul_eq_mul_left moves (by grind), rfl⟩
 
 /-- If a line of five holds two cells of a row, column or diagonal, it is five of those cells. -/
 theorem IsRun.window {cells : List Point} {row column down right s t : Int} (run : IsRun 5 cells)
@@ -80,10 +85,12 @@ theorem IsRun.window {cells : List Point} {row column down right s t : Int} (run
     (by simp only [Int.sub_mul]; omega) (by simp only [Int.sub_mul]; omega)
   clear rows' columns' step step'
   obtain ⟨rfl, rfl, _⟩ | ⟨rfl, rfl, _⟩ := parallel
-  · refine ⟨s - i, by omega, by omega, by omega, by omega, fun u _ _ => ⟨(u - s + i).toNat, by omega, ?_⟩⟩
+  · refine ⟨s - i, by
+      omega, by omega, by omega, by omega, fun u _ _ => ⟨(u - s + i).toNat, by omega, ?_⟩⟩
     rw [Int.toNat_of_nonneg (by omega)]
     grind
-  · refine ⟨s + i - 4, by omega, by omega, by omega, by omega, fun u _ _ => ⟨(s + i - u).toNat, by omega, ?_⟩⟩
+  · refine ⟨s + i - 4, by
+      omega, by omega, by omega, by omega, fun u _ _ => ⟨(s + i - u).toNat, by omega, ?_⟩⟩
     rw [Int.toNat_of_nonneg (by omega)]
     grind
 
@@ -100,22 +107,27 @@ def blockedCells (second : Nat) : List Int := 0 :: ↑second :: pairedCells (blo
 theorem blockingPairs_block : ∀ second ∈ [1, 2, 3, 4], (blockedCells second).Nodup ∧
     ∀ s ∈ blockedCells second, -2 ≤ s ∧ s ≤ 6 ∧ ∀ t ∈ blockedCells second, ∀ start ∈ List.range 13,
       let inside (u : Int) : Bool := (start : Int) - 6 ≤ u && u < (start : Int) - 1
-      s != t && inside s && inside t → (blockingPairs second).any fun pair => inside pair.1 && inside pair.2 := by
+      s != t && inside s && inside t → (blockingPairs second).any fun pair => inside pair.1 &&
+        inside pair.2 := by
   decide +kernel
 
 /-- X wins whenever O's stones are on far cells, with at most one in each line that counts. -/
 def WinsSparse (own far : Stones Point) : Prop :=
-  ∀ fewer : Game Point, fewer.Restricts plane.game → ∀ theirs : Stones Point, (∀ a, theirs a → far a) →
+  ∀ fewer : Game Point, fewer.Restricts plane.game → ∀ theirs :
+    Stones Point, (∀ a, theirs a → far a) →
     (∀ l, fewer.counts .o l → ∀ a ∈ l.cells, ∀ c ∈ l.cells, theirs a → theirs c → a = c) →
     fewer.Reaches true .x own theirs true
 
 theorem WinsSparse.in_line {own far : Stones Point} (won : WinsSparse own far)
-    {row column down right : Int} {second : Nat} (step : IsStep down right) (close : second ∈ [1, 2, 3, 4])
+    {row column down right : Int} {second : Nat} (step : IsStep down right)
+    (close : second ∈ [1, 2, 3, 4])
     (room : ∀ a, columnOf a ≤ column + 6 → far a ∧ ¬own a) :
     plane.game.Reaches true .x own
-      (fun a => a = along row column down right second ∨ a = along row column down right 0) true := by
+      (fun a => a = along row column down right second ∨ a = along row column down right 0)
+        true := by
   obtain ⟨distinct, blocks⟩ := blockingPairs_block second close
-  have spare : ∀ u ∈ blockedCells second, columnOf (along row column down right u) ≤ column + 6 := by
+  have spare :
+      ∀ u ∈ blockedCells second, columnOf (along row column down right u) ≤ column + 6 := by
     intro u mem
     obtain ⟨_, _, -⟩ := blocks u mem
     obtain ⟨-, rfl | rfl | rfl, -⟩ := step <;> simp [columnOf, along] <;> omega
@@ -127,25 +139,30 @@ theorem WinsSparse.in_line {own far : Stones Point} (won : WinsSparse own far)
   have cells : pairedCells ((blockingPairs second).map (Prod.map cell cell)) =
       (pairedCells (blockingPairs second)).map cell := by
     simp [pairedCells, List.flatMap_map, List.map_flatMap]
-  have listed : ∀ a, a ∈ (pairedCells (blockingPairs second)).map cell ∨ a = cell second ∨ a = cell 0 →
+  have listed : ∀ a, a ∈ (pairedCells (blockingPairs second)).map cell ∨ a = cell second ∨
+    a = cell 0 →
       ∃ u ∈ blockedCells second, cell u = a := by
     simp only [blockedCells, List.mem_cons, exists_eq_or_imp, List.mem_map]
     rintro a (h | h | h) <;> simp [h]
   simp only [blockedCells, List.nodup_cons, List.mem_cons, not_or] at distinct
-  refine Wins.pairs plane_free (pairs := (blockingPairs second).map (Prod.map cell cell)) ?_ ?_ ?_ <;>
+  refine Wins.pairs plane_free
+    (pairs := (blockingPairs second).map (Prod.map cell cell)) ?_ ?_ ?_ <;>
     rw [cells]
   · exact distinct.2.2.map _ fun s t other same => other (inj s t same)
-  · refine List.forall_mem_map.mpr fun u mem => ⟨on u, (room _ (spare u (by simp [blockedCells, mem]))).2, ?_⟩
+  · refine List.forall_mem_map.mpr fun u mem =>
+      ⟨on u, (room _ (spare u (by simp [blockedCells, mem]))).2, ?_⟩
     rintro (same | same)
     · exact distinct.2.1 (inj _ _ same ▸ mem)
     · exact distinct.1.2 (inj _ _ same ▸ mem)
-  refine fun fewer part blocked => won fewer part _ (fun a taken => ?_) fun l counts a mem c mem' taken taken' => ?_
+  refine fun fewer part blocked => won fewer part _ (fun a taken => ?_)
+    fun l counts a mem c mem' taken taken' => ?_
   · obtain ⟨u, mem, rfl⟩ := listed a taken
     exact (room _ (spare u mem)).1
   obtain ⟨s, used, rfl⟩ := listed a taken
   obtain ⟨t, used', rfl⟩ := listed c taken'
   refine congrArg cell (Classical.byContradiction fun other => ?_)
-  obtain ⟨low, _, _, _, _, inside⟩ := window _ s t (plane_counts.mp (part.lines _ l counts)).2 other mem mem'
+  obtain ⟨low, _, _, _, _, inside⟩ :=
+    window _ s t (plane_counts.mp (part.lines _ l counts)).2 other mem mem'
   obtain ⟨_, _, paired⟩ := blocks s used
   obtain ⟨pair, listed, within⟩ := List.any_eq_true.mp
     (paired t used' (low + 6).toNat (List.mem_range.mpr (by omega)) (by simp [other]; omega))
@@ -153,10 +170,13 @@ theorem WinsSparse.in_line {own far : Stones Point} (won : WinsSparse own far)
   exact blocked l counts _ (List.mem_map_of_mem listed)
     ⟨inside pair.1 (by omega) (by omega), inside pair.2 (by omega) (by omega)⟩
 
-theorem plane_reach {l : Line Point} {row column : Int} {a : Point} (counts : plane.game.counts .o l)
+theorem plane_reach {l : Line Point} {row column : Int} {a : Point}
+    (counts : plane.game.counts .o l)
     (mem : [row, column] ∈ l.cells) (mem' : a ∈ l.cells) (other : a ≠ [row, column]) :
-    ∃ down right, IsStep down right ∧ ∃ steps ∈ [1, 2, 3, 4], a = along row column down right (steps : Nat) := by
-  obtain ⟨_, _, down, right, step, same, steps, few, rfl⟩ := (plane_counts.mp counts).2.reach mem mem'
+    ∃ down right, IsStep down right ∧ ∃ steps ∈ [1, 2, 3, 4], a = along row column down right
+      (steps : Nat) := by
+  obtain ⟨_, _, down, right, step, same, steps, few, rfl⟩ :=
+    (plane_counts.mp counts).2.reach mem mem'
   obtain ⟨rfl, rfl⟩ : row = _ ∧ column = _ := by simpa using same
   have : steps ≠ 0 := by rintro rfl; simp [along] at other
   exact ⟨down, right, step, steps, by simp; omega, rfl⟩
@@ -177,7 +197,8 @@ def checkDistant (second : Point) (distance : Nat) (cited : List Marks) : Bool :
       0 < columnOf near + distance && (isFar near || near ∈ stones || isCovered (· == near))
 
 theorem checkDistant_sound {second : Point} {distance : Nat} {cited : List Marks}
-    (checked : f.checkDistant second distance cited) (proved : ∀ known ∈ cited, b.Proves known true) :
+    (checked : f.checkDistant second distance cited)
+    (proved : ∀ known ∈ cited, b.Proves known true) :
     RefutesDistant distance := by
   simp only [checkDistant, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true, List.any_eq_true,
     decide_eq_true_eq, Bool.not_eq_true', decide_eq_false_iff_not, bne_iff_ne] at checked
@@ -193,7 +214,8 @@ theorem checkDistant_sound {second : Point} {distance : Nat} {cited : List Marks
         fun h => decide_eq_true (far a taken h)⟩) apart
   intro row column distant
   have first : columnOf [row, column] = column := rfl
-  have outside : ¬b.isInner (f.cellOf [row, column]) := fun inner => by have := (cells _ inner).1; omega
+  have outside : ¬b.isInner (f.cellOf [row, column]) := fun inner => by
+    have := (cells _ inner).1; omega
   have answer (a : Point) (free : a ∉ [second, [0, 0]]) : plane.game.Reaches true .x
       (· ∈ [second, [0, 0]]) (fun c => c = a ∨ c = [row, column]) true := by
     have apart (none : ¬∃ down right, IsStep down right ∧
@@ -229,7 +251,8 @@ theorem checkDistant_sound {second : Point} {distance : Nat} {cited : List Marks
       (Stones.add (· = [0, 0]) second) (Stones.add (· = [row, column]) a) true :=
     (answer a free).mono plane_free (by simp [Stones.add]) fun _ => id
   have one := next _ (mt (inner _) outside)
-  exact .move ⟨f.onBoard _ (inner second (by simp)), moved, fun same => outside (same ▸ inner second (by simp))⟩
+  exact .move ⟨f.onBoard _ (inner second (by simp)), moved, fun same =>
+    outside (same ▸ inner second (by simp))⟩
     (.replies (one.mono plane_free (fun _ => id) (fun _ => .inr)).no_line one fun a empty =>
       next a (by simpa [Stones.add] using empty.2.1))
 

@@ -23,7 +23,8 @@ variable (b : Border t)
 
 /-- The cells of the border are empty, and have the same mark. -/
 def IsUniform (m : Marks) : Prop :=
-  ∀ c d, c < t.size → d < t.size → ¬b.isInner c → ¬b.isInner d → m.level c = m.level d ∧ m.level c ≤ 4
+  ∀ c d, c < t.size → d < t.size → ¬b.isInner c → ¬b.isInner d → m.level c = m.level d ∧
+    m.level c ≤ 4
 
 def isUniform (m : Marks) : Bool :=
   let level := m.level (b.outside.headD 0)
@@ -83,7 +84,8 @@ variable {f} {m : Marks} {own theirs : Stones Point} {c : Nat}
 
 theorem cellOf_eq_iff (on : c < t.size) (inner : b.isInner c) (a : Point) :
     f.cellOf a = c ↔ a = f.place c :=
-  ⟨fun same => same ▸ (f.place_cellOf a (same ▸ inner)).symm, fun same => same ▸ f.cellOf_place c on⟩
+  ⟨fun same => same ▸ (f.place_cellOf a (same ▸ inner)).symm, fun same =>
+    same ▸ f.cellOf_place c on⟩
 
 theorem Fits.isEmpty (fits : f.Fits m own theirs) (on : c < t.size) (inner : b.isInner c)
     (sure : m.level c = 0) : g.IsEmpty own theirs (f.place c) := by
@@ -109,7 +111,8 @@ theorem Fits.add_theirs (fits : f.Fits m own theirs) (on : c < t.size) (inner : 
     fun zone small extra distinct line _ =>
       limit zone small extra distinct line (by grind [Stones.add])⟩
 
-theorem Fits.mem_emptyCells (fits : f.Fits m own theirs) {a : Point} (empty : g.IsEmpty own theirs a) :
+theorem Fits.mem_emptyCells (fits : f.Fits m own theirs) {a : Point}
+    (empty : g.IsEmpty own theirs a) :
     f.cellOf a ∈ m.emptyCells t := by
   have := fits.own_iff a
   have := fits.theirs_of a
@@ -121,6 +124,7 @@ end Frame
 /-- X wins every position that fits the marks, in every frame. -/
 structure Border.Proves (b : Border t) (m : Marks) (first : Bool) : Prop where
   uniform : b.IsUniform m
-  wins : ∀ {g} (f : Frame b g) {own theirs}, f.Fits m own theirs → g.Reaches true .x own theirs first
+  wins : ∀ {g} (f : Frame b g) {own theirs}, f.Fits m own theirs →
+    g.Reaches true .x own theirs first
 
 end Pencil.Mnk

@@ -7,7 +7,8 @@ def IsStep (down right : Int) : Prop :=
   (down = -1 ∨ down = 0 ∨ down = 1) ∧ (right = -1 ∨ right = 0 ∨ right = 1) ∧ (down ≠ 0 ∨ right ≠ 0)
 
 /-- The cell that lies some steps from a given one. -/
-def along (row column down right steps : Int) : Point := [row + steps * down, column + steps * right]
+def along (row column down right steps : Int) : Point :=
+  [row + steps * down, column + steps * right]
 
 /-- The cells are k in a row. -/
 def IsRun (k : Nat) (cells : List Point) : Prop :=
@@ -53,11 +54,13 @@ theorem eq_pair {point : Point} (size : point.length = 2) : ∃ row column, poin
   match point, size with
   | [row, column], _ => ⟨row, column, rfl⟩
 
-def Rules.IsFlat (rules : Rules) : Prop := rules.sides.length = 2 ∧ rules.exact = false ∧ 0 < rules.k
+def Rules.IsFlat (rules : Rules) : Prop := rules.sides.length = 2 ∧ rules.exact = false ∧
+  0 < rules.k
 
 instance (rules : Rules) : Decidable rules.IsFlat := by unfold Rules.IsFlat; infer_instance
 
-theorem Rules.IsFlat.counts_iff {rules : Rules} (flat : rules.IsFlat) {p : Player} {l : Line Point} :
+theorem Rules.IsFlat.counts_iff {rules : Rules} (flat : rules.IsFlat) {p : Player}
+    {l : Line Point} :
     rules.game.counts p l ↔ (rules.weak → p = .x) ∧ (∀ c ∈ l.cells, InBox rules.sides c) ∧
       l.flanks = [] ∧ IsRun rules.k l.cells := by
   obtain ⟨two, free, positive⟩ := flat
@@ -70,7 +73,8 @@ theorem Rules.IsFlat.counts_iff {rules : Rules} (flat : rules.IsFlat) {p : Playe
   · obtain ⟨cells, flanks⟩ := l
     rintro ⟨rfl, row, column, down, right, step, rfl⟩
     refine ⟨[row, column], [down, right], on _ (List.mem_map.mpr ⟨0, by simpa, by simp [along]⟩),
-      ⟨two.symm, ?_, ?_⟩, by simp [Rules.line, free, along]⟩ <;> unfold IsStep at step <;> simp <;> omega
+      ⟨two.symm, ?_, ?_⟩, by simp [Rules.line, free, along]⟩ <;> unfold IsStep at step <;> simp <;>
+        omega
 
 /-- A map that keeps lines. -/
 def KeepsRuns (move : Point → Point) : Prop := ∀ k cells, IsRun k cells → IsRun k (cells.map move)
@@ -107,10 +111,12 @@ theorem transposed_keeps : KeepsRuns transposed := by
 
 theorem reflected_keeps : KeepsRuns reflected := by
   rintro k _ ⟨row, column, down, right, step, rfl⟩
-  exact ⟨-row, column, -down, right, by unfold IsStep at *; omega, by simp [reflected, along]; grind⟩
+  exact ⟨-row, column, -down,
+    right, by unfold IsStep at *; omega, by simp [reflected, along]; grind⟩
 
 def shift (down right : Int) : Motion := by
-  refine ⟨shifted down right, shifted (-down) (-right), ?_, ?_, shifted_keeps _ _, shifted_keeps _ _⟩ <;>
+  refine ⟨shifted down right, shifted (-down) (-right), ?_, ?_, shifted_keeps _ _,
+    shifted_keeps _ _⟩ <;>
     rintro (_ | ⟨_, _ | ⟨_, _ | _⟩⟩) <;> simp [shifted] <;> omega
 
 def transpose : Motion := by

@@ -36,8 +36,10 @@ def cellOf (a : Point) : Nat :=
 def LiesOver : Prop :=
   real.IsFlat ∧ outer.rules.IsFlat ∧ outer.rules.k = real.k ∧ outer.rules.weak = real.weak ∧
   0 < outer.board.table.size ∧ ¬outer.isInner 0 ∧
-  (¬real.weak → ∃ l ∈ outer.board.table.oLines, l.cells.length ≤ real.k ∧ ∀ c ∈ l.cells, ¬outer.isInner c) ∧
-  ∀ c ∈ outer.board.table.cells, outer.isInner c → InBox real.sides (motion.back (outer.board.point c)) ∧
+  (¬real.weak → ∃ l ∈ outer.board.table.oLines,
+    l.cells.length ≤ real.k ∧ ∀ c ∈ l.cells, ¬outer.isInner c) ∧
+  ∀ c ∈ outer.board.table.cells, outer.isInner c →
+    InBox real.sides (motion.back (outer.board.point c)) ∧
     ∀ step ∈ stepsOf 2, ∀ steps ∈ List.range real.k,
       ∀ near ∈ [List.zipWith (fun (c e : Int) => c + (steps : Nat) * e) (outer.board.point c) step],
         InBox real.sides (motion.back near) → InBox outer.rules.sides near
@@ -76,12 +78,14 @@ theorem xLine (lies : outer.LiesOver real motion) {l : Line Nat}
       outer.cellOf motion a ∈ (numbered outer.board.points line).cells :=
     List.forall_mem_map.mpr fun point h => cellOf_back (on point h) ▸ List.mem_map_of_mem h
   exact ⟨⟨line.cells.map motion.back, []⟩, lies.1.counts_iff.mpr ⟨fun _ => rfl,
-    fun a h => inner_on lies (inner _ (cells a h)), rfl, lies.2.2.1 ▸ motion.back_keeps _ _ run⟩, cells⟩
+    fun a h => inner_on lies (inner _ (cells a h)), rfl, lies.2.2.1 ▸ motion.back_keeps _ _ run⟩,
+      cells⟩
 
 theorem oLine (lies : outer.LiesOver real motion) {line : Line Point}
     (counts : real.game.counts .o line) : ∃ l ∈ outer.board.table.lines .o,
       (∀ c ∈ l.cells, ∃ a ∈ line.cells, outer.cellOf motion a = c) ∨
-        (∀ c ∈ l.cells, ¬outer.isInner c) ∧ (∀ a ∈ line.cells, ¬outer.isInner (outer.cellOf motion a)) ∧
+        (∀ c ∈ l.cells, ¬outer.isInner c) ∧
+          (∀ a ∈ line.cells, ¬outer.isInner (outer.cellOf motion a)) ∧
           line.cells.Nodup ∧ l.cells.length ≤ line.cells.length := by
   have ⟨flat, flat', k, weak, _, _, spare, deep⟩ := lies
   obtain ⟨scores, on, -, run⟩ := flat.counts_iff.mp counts
@@ -97,12 +101,14 @@ theorem oLine (lies : outer.LiesOver real motion) {line : Line Point}
         (by simp [same, start, stop, along]) (by simpa [motion.back_forth] using on c h)
     obtain ⟨l, mem, part⟩ := outer.board.to_table .o ⟨line.cells.map motion.forth, []⟩
       (flat'.counts_iff.mpr ⟨weak ▸ scores, List.forall_mem_map.mpr inside, rfl, k ▸ moved⟩)
-    simp only [Line.isPartOf, numbered, Bool.and_eq_true, isSubset_iff, List.map_map, List.mem_map] at part
+    simp only [Line.isPartOf, numbered, Bool.and_eq_true, isSubset_iff, List.map_map, List.mem_map]
+      at part
     refine ⟨l, mem, .inl fun c h => ?_⟩
     obtain ⟨a, inLine, rfl⟩ := part.1 c h
     exact ⟨a, inLine, by simp [cellOf, inside a inLine]⟩
   · obtain ⟨l, mem, short, outside⟩ := spare fun weak => nomatch scores weak
-    exact ⟨l, mem, .inr ⟨outside, fun a h inner => touches ⟨a, h, inner⟩, run.nodup, run.length ▸ short⟩⟩
+    exact ⟨l, mem,
+      .inr ⟨outside, fun a h inner => touches ⟨a, h, inner⟩, run.nodup, run.length ▸ short⟩⟩
 
 def frame (lies : outer.LiesOver real motion) : Frame outer.border real.game :=
   have size : outer.table.size = outer.board.table.size := by rw [outer.table_eq]; rfl

@@ -72,7 +72,8 @@ def answersNearReplies (openings : List (Int × Int)) (distance : Nat) : Bool :=
     openings.any fun (row, column) =>
       row.natAbs == a && column.natAbs == b || row.natAbs == b && column.natAbs == a
 
-def RefutesDistant (distance : Nat) : Prop := ∀ row column : Int, column ≤ -distance → Refutes row column
+def RefutesDistant (distance : Nat) : Prop := ∀ row column : Int, column ≤ -distance →
+  Refutes row column
 
 theorem plane_won {openings : List (Int × Int)} {distance : Nat}
     (near : ∀ opening ∈ openings, Refutes opening.1 opening.2) (far : RefutesDistant distance)
@@ -87,7 +88,8 @@ theorem plane_won {openings : List (Int × Int)} {distance : Nat}
     · exact (far' _ _ ‹_›).transpose
     simp only [answersNearReplies, List.all_eq_true, List.mem_range, Bool.or_eq_true,
       Bool.and_eq_true, beq_iff_eq, List.any_eq_true] at complete
-    obtain origin | ⟨opening, mem, same | same⟩ := complete row.natAbs (by omega) column.natAbs (by omega)
+    obtain origin | ⟨opening, mem, same | same⟩ :=
+      complete row.natAbs (by omega) column.natAbs (by omega)
     · simp at other
       omega
     · exact (near opening mem).of_abs same.1.symm same.2.symm

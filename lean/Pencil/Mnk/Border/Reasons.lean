@@ -21,7 +21,8 @@ theorem Frame.checkReplies_sound {f : Frame b g} {cited : List Marks}
     · exact fits.unblocked (by simpa [List.ne_nil_of_mem mem] using needs) mem ‹_› (by omega)
     · exact allows_sound compared (proved known mem) fits free allowed
   have noLine : ¬g.HasLine .o theirs := by split at needs <;> exact fits.no_line needs
-  refine .replies noLine (answers (f.place some) ?_) fun a empty => answers a (fits.mem_emptyCells empty)
+  refine .replies noLine (answers (f.place some) ?_) fun a empty =>
+    answers a (fits.mem_emptyCells empty)
   rw [f.cellOf_place some (by simpa using on)]
   exact List.mem_filter.mpr ⟨on, free⟩
 
@@ -59,7 +60,8 @@ def Frame.image (f : Frame b g) (s : Symmetry t)
 theorem Frame.Fits.image {f : Frame b g} (fits : f.Fits m own theirs) {s : Symmetry t}
     (keeps : ∀ c < t.size, b.isInner (permute s.images c) = b.isInner c)
     (uniform : b.IsUniform (s.image m)) : (f.image s keeps).Fits (s.image m) own theirs := by
-  have level : ∀ a, (s.image m).level ((f.image s keeps).cellOf a) = m.level (f.cellOf a) := fun a =>
+  have level : ∀ a, (s.image m).level ((f.image s keeps).cellOf a) = m.level (f.cellOf a) :=
+      fun a =>
     (s.level_image m ((f.image s keeps).cellOf_lt a)).trans (congrArg _ (s.sources_images _))
   refine ⟨uniform, ?_, ?_, ?_, ?_⟩ <;> simp only [level]
   · exact fits.own_iff
@@ -93,7 +95,8 @@ theorem checkReason_sound {e : Earlier t} {s : Statement} {reason : Reason} (kno
   obtain ⟨⟨⟨⟨rfl, rfl⟩, uniform⟩, admitted⟩, checked⟩ := checked
   refine ⟨isUniform_sound uniform, fun f own theirs fits => ?_⟩
   cases reason <;>
-    simp only [checkGoal, Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq, Bool.not_eq_true'] at checked
+    simp only [checkGoal, Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq, Bool.not_eq_true']
+      at checked
   case move cell cited =>
     obtain ⟨⟨⟨rfl, on⟩, sure⟩, cited⟩ := checked
     obtain ⟨known, proved, covered⟩ := known.cite cited

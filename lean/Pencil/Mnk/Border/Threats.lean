@@ -24,7 +24,8 @@ theorem loserNeeds_zone {stones : Nat} (uniform : b.IsUniform m)
       obtain ⟨a, first⟩ := Option.isSome_iff_exists.mp
         (List.find?_isSome (p := (f.cellOf · = c)).mpr (by simpa using listed c h))
       simpa [source, first, List.mem_of_find?_eq_some first] using List.find?_some first
-    refine ⟨zone, small, (l.cells.filter (m.level · ≤ zone)).map source, ?_, by rwa [List.length_map],
+    refine ⟨zone, small, (l.cells.filter (m.level · ≤ zone)).map source,
+      ?_, by rwa [List.length_map],
       List.forall_mem_map.mpr (by grind)⟩
     exact List.pairwise_map.mpr ((distinct.filter _).imp_of_mem (by grind))
   · obtain ⟨zone, small, many⟩ := zones fun c h =>
@@ -33,7 +34,8 @@ theorem loserNeeds_zone {stones : Nat} (uniform : b.IsUniform m)
     obtain ⟨h, low⟩ := List.mem_filter.mp inZone
     have := List.length_filter_le (m.level · ≤ zone) l.cells
     exact ⟨zone, small, real.cells, distinct', by omega, fun a h' => ⟨h',
-      (uniform c _ (on c h) (f.cellOf_lt a) (outside c h) (outside' a h')).1 ▸ of_decide_eq_true low⟩⟩
+      (uniform c _ (on c h) (f.cellOf_lt a) (outside c h) (outside' a h')).1 ▸
+        of_decide_eq_true low⟩⟩
 
 theorem Fits.no_line (fits : f.Fits m own theirs) {stones : Nat}
     (needs : loserNeeds t .x m (stones + 1)) : ¬g.HasLine .o theirs := by
@@ -103,7 +105,8 @@ theorem checkThreats_sound {cells : List Nat} (checked : checkThreats t .x m cel
         exact next.unblocked needs (c := second) (by simp [listed, mem'])
           (by simpa [back] using other) free
       next =>
-        exact ih forcing inners (next.add_theirs on' inner' sure') fun _ => next.no_line_after needs free
+        exact ih forcing inners (next.add_theirs on' inner' sure') fun _ =>
+          next.no_line_after needs free
     refine .replies (next.no_line needs) blocked fun move empty => ?_
     by_cases same : block = f.cellOf move
     · exact (cellOf_eq_iff on' inner' move).mp same.symm ▸ blocked

@@ -31,7 +31,8 @@ def unblocked (gaps : List Gap) (moves : List Nat) : List (List Gap) → List Na
   | [] => moves
   | known :: rest =>
     let known : GapSet := { gaps := known }
-    unblocked gaps (if gaps.all known.hasWithin then moves.filter (!coversMove known gaps ·) else moves) rest
+    unblocked gaps (if gaps.all known.hasWithin then moves.filter (!coversMove known gaps ·)
+      else moves) rest
 
 theorem unblocked_sound {gaps : List Gap} {cited : List (List Gap)} {moves : List Nat} {c : Nat}
     (blocked : ∀ known ∈ cited, ¬MakerWins known false) (mem : c ∈ moves)
@@ -53,7 +54,8 @@ theorem unblocked_sound {gaps : List Gap} {cited : List (List Gap)} {moves : Lis
         exact ⟨inner, listed, by grind⟩
     next => exact ih later mem gone
 
-def checkBlockingReplies (t : Table) (m : Marks) (gaps : List Gap) (cited : List (List Gap)) : Bool :=
+def checkBlockingReplies (t : Table) (m : Marks) (gaps : List Gap) (cited : List (List Gap)) :
+    Bool :=
   let empty := t.cells.filter (m.level · == 0)
   let left := unblocked gaps empty cited
   let refuted := empty.filter (!hasCell left ·)
@@ -80,7 +82,8 @@ theorem checkBlockingReplies_sound {t : Table} {m : Marks} {p : Player} {cited :
   have answers : ∀ c ∈ empty.filter (!hasCell (unblocked gaps empty cited) ·),
       ¬MakerWins (afterMaker gaps c) false := fun c mem =>
     unblocked_sound blocked (List.mem_filter.mp mem).1 (by simpa using (List.mem_filter.mp mem).2)
-  obtain ⟨some, refuted⟩ := List.isEmpty_eq_false_iff_exists_mem.mp (Bool.not_eq_true' _ ▸ checked.1)
+  obtain ⟨some, refuted⟩ :=
+    List.isEmpty_eq_false_iff_exists_mem.mp (Bool.not_eq_true' _ ▸ checked.1)
   intro won
   cases won with
   | filled mem => exact answers some refuted (.filled (List.mem_map.mpr ⟨[], mem, rfl⟩))

@@ -16,7 +16,8 @@ instance decideInBox : ∀ sides point, Decidable (InBox sides point)
 /-- In the order in which a certificate writes them. -/
 def pointsOf : List (Option Nat) → List Point
   | [] => [[]]
-  | side :: sides => (List.range (side.getD 0)).flatMap fun (c : Nat) => (pointsOf sides).map (↑c :: ·)
+  | side :: sides =>
+    (List.range (side.getD 0)).flatMap fun (c : Nat) => (pointsOf sides).map (↑c :: ·)
 
 theorem mem_pointsOf {sides : List (Option Nat)} (finite : none ∉ sides) {point : Point} :
     point ∈ pointsOf sides ↔ InBox sides point := by
@@ -51,7 +52,8 @@ def Rules.allLines (rules : Rules) : List (Line Point) :=
   (pointsOf rules.sides).flatMap fun start =>
     (steps.map (rules.line start)).filter (·.cells.all (InBox rules.sides ·))
 
-theorem Rules.counts_iff {rules : Rules} (finite : none ∉ rules.sides) {p : Player} {l : Line Point} :
+theorem Rules.counts_iff {rules : Rules} (finite : none ∉ rules.sides) {p : Player}
+    {l : Line Point} :
     rules.game.counts p l ↔ (rules.weak → p = .x) ∧ l ∈ rules.allLines := by
   simp only [game, allLines, IsDirection, List.mem_flatMap, List.mem_filter, List.mem_map,
     mem_pointsOf finite, mem_stepsOf, List.all_eq_true, List.any_eq_true, decide_eq_true_eq,
@@ -72,7 +74,8 @@ structure Board (rules : Rules) where
   distinct : points.Nodup
   mem_points : ∀ point, point ∈ points ↔ InBox rules.sides point
   of_table : ∀ p, ∀ l ∈ table.lines p, ∃ real, rules.game.counts p real ∧ l = numbered points real
-  to_table : ∀ p real, rules.game.counts p real → ∃ l ∈ table.lines p, l.isPartOf (numbered points real)
+  to_table : ∀ p real, rules.game.counts p real → ∃ l ∈ table.lines p,
+    l.isPartOf (numbered points real)
 
 namespace Board
 
@@ -80,7 +83,8 @@ namespace Board
 def make? (rules : Rules) : Option (Board rules) := do
   let points := pointsOf rules.sides
   let lines := addMinimal Line.isPartOf [] (rules.allLines.map (numbered points))
-  let ⟨table, size, xLines, oLines⟩ ← Table.make? points.length lines (if rules.weak then [] else lines)
+  let ⟨table, size, xLines, oLines⟩ ← Table.make? points.length lines
+    (if rules.weak then [] else lines)
   have listed : ∀ p l, l ∈ table.lines p ↔ (rules.weak → p = .x) ∧ l ∈ lines := by
     intro p l
     cases p <;> simp [Table.lines, linesOf, xLines, oLines]
@@ -88,7 +92,8 @@ def make? (rules : Rules) : Option (Board rules) := do
     return ⟨points, table, size, checked.2, fun _ => mem_pointsOf checked.1,
       fun p l mem => by
         obtain ⟨scores, mem⟩ := (listed p l).mp mem
-        obtain ⟨real, found, rfl⟩ := List.mem_map.mp ((mem_of_mem_addMinimal mem).resolve_left (by simp))
+        obtain ⟨real, found, rfl⟩ :=
+          List.mem_map.mp ((mem_of_mem_addMinimal mem).resolve_left (by simp))
         exact ⟨real, (Rules.counts_iff checked.1).mpr ⟨scores, found⟩, rfl⟩,
       fun p real counts => by
         obtain ⟨scores, mem⟩ := (Rules.counts_iff checked.1).mp counts
@@ -117,13 +122,15 @@ def toRenaming : Renaming b.table.game rules.game :=
 
 theorem renaming_keeps (p : Player) (own theirs : Stones Nat) :
     b.toRenaming.KeepsLines p own theirs := by
-  refine fun later _ _ => ⟨fun ⟨l, mem, cells, flanks⟩ => ?_, fun ⟨real, counts, cells, flanks⟩ => ?_⟩
+  refine fun later _ _ =>
+    ⟨fun ⟨l, mem, cells, flanks⟩ => ?_, fun ⟨real, counts, cells, flanks⟩ => ?_⟩
   · obtain ⟨real, counts, rfl⟩ := b.of_table p l mem
     exact ⟨real, counts, fun c h => ⟨counts.2.1 c h, cells _ (List.mem_map_of_mem h)⟩,
       fun c h taken => flanks _ (List.mem_map_of_mem
         (List.mem_filter.mpr ⟨h, decide_eq_true ((b.mem_points c).mpr taken.1)⟩)) taken.2⟩
   · obtain ⟨l, mem, part⟩ := b.to_table p real counts
-    simp only [Line.isPartOf, numbered, Bool.and_eq_true, isSubset_iff, List.mem_map, List.mem_filter,
+    simp only [Line.isPartOf, numbered, Bool.and_eq_true, isSubset_iff, List.mem_map,
+      List.mem_filter,
       decide_eq_true_eq, b.mem_points] at part
     refine ⟨l, mem, fun c h => ?_, fun c h taken => ?_⟩
     · obtain ⟨point, inLine, rfl⟩ := part.1 c h

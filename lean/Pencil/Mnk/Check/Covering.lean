@@ -17,7 +17,8 @@ def mostStones (t : Table) (known wanted : Marks) (zone inner : Nat) : Nat :=
 which the loser may also move into the zone. -/
 def leastLevel (cells : List Stretch) (zone : Nat) : Option Nat :=
   let bounds := (List.range (zone + 1)).map fun inner =>
-    (inner, countCells (fun known wanted => known ≤ zone && inner < wanted && wanted ≤ 5) inner cells)
+    (inner, countCells
+      (fun known wanted => known ≤ zone && inner < wanted && wanted ≤ 5) inner cells)
   if bounds.any (·.2 < zone) then some 0 else (bounds.find? (·.2 ≤ zone)).map (·.1 + 1)
 
 structure Comparison where
@@ -28,7 +29,8 @@ structure Comparison where
 
 def compare (t : Table) (known wanted : Marks) : Option Comparison := do
   let cells := stretchesOf t known wanted
-  let isAmiss (known wanted : Nat) : Bool := if 5 < known then wanted ≤ 5 else !t.isFreestyle && 5 < wanted
+  let isAmiss (known wanted : Nat) : Bool := if 5 < known then wanted ≤ 5 else !t.isFreestyle &&
+    5 < wanted
   guard (countCells isAmiss 0 cells = 0)
   let least := leastLevel cells
   return ⟨← least 0, ← least 1, ← least 2, ← least 3,
@@ -73,7 +75,8 @@ theorem Fits.le_mostStones (fits : Fits t wanted own theirs) {zone inner : Nat} 
   simp only [mostStones, List.countP_eq_length_filter] at *
   omega
 
-theorem leastLevel_sound {zone least : Nat} (found : leastLevel (stretchesOf t known wanted) zone = some least) :
+theorem leastLevel_sound {zone least : Nat}
+    (found : leastLevel (stretchesOf t known wanted) zone = some least) :
     ∃ inner ≤ zone, mostStones t known wanted zone inner ≤ zone ∧
       (mostStones t known wanted zone inner < zone ∨ least = inner + 1) := by
   simp only [leastLevel, countCells_eq] at found
@@ -91,7 +94,8 @@ theorem leastLevel_sound {zone least : Nat} (found : leastLevel (stretchesOf t k
 /-- The loser keeps to the zone's limit after `move`, if there is one. -/
 theorem Fits.limit_after (fits : Fits t wanted own theirs) {zone least : Nat} (small : zone < 4)
     (found : leastLevel (stretchesOf t known wanted) zone = some least) {move : Option Nat}
-    (allowed : ∀ c ∈ move, c ∈ wanted.emptyCells t ∧ (zone < known.level c ∨ least ≤ wanted.level c))
+    (allowed : ∀ c ∈ move, c ∈ wanted.emptyCells t ∧
+    (zone < known.level c ∨ least ≤ wanted.level c))
     {extra : List Nat} (distinct : extra.Nodup)
     (placed : ∀ c ∈ extra, (c ∈ move ∨ theirs c) ∧ known.level c ≤ zone) : extra.length ≤ zone := by
   obtain ⟨inner, _, bound, spare | rfl⟩ := leastLevel_sound found
@@ -106,8 +110,10 @@ theorem Fits.limit_after (fits : Fits t wanted own theirs) {zone least : Nat} (s
 theorem compare_eq_some {r : Comparison} (compared : compare t known wanted = some r) :
     (∀ c < t.size, (5 < known.level c → 5 < wanted.level c) ∧
       (5 < wanted.level c → t.isFreestyle ∨ 5 < known.level c)) ∧
-    leastLevel (stretchesOf t known wanted) 0 = some r.least0 ∧ leastLevel (stretchesOf t known wanted) 1 = some r.least1 ∧
-    leastLevel (stretchesOf t known wanted) 2 = some r.least2 ∧ leastLevel (stretchesOf t known wanted) 3 = some r.least3 ∧
+    leastLevel (stretchesOf t known wanted) 0 = some r.least0 ∧
+      leastLevel (stretchesOf t known wanted) 1 = some r.least1 ∧
+    leastLevel (stretchesOf t known wanted) 2 = some r.least2 ∧
+      leastLevel (stretchesOf t known wanted) 3 = some r.least3 ∧
     ∀ c < t.size, known.level c = 5 → t.isFreestyle ∨ wanted.level c = 5 ∨ c ∈ r.missing := by
   simp only [compare, guard, bind, pure, Option.bind_eq_some_iff, Option.some.injEq] at compared
   obtain ⟨_, stones, _, zone0, _, zone1, _, zone2, _, zone3, rfl⟩ := compared

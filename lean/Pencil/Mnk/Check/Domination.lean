@@ -32,7 +32,8 @@ theorem MakerWins.dominated {gaps : List Gap} {move better : Nat}
   exact ⟨least, mem, by grind [exchange]⟩
 
 def liveLines (t : Table) (p : Player) (m : Marks) (isWinner : Bool) : List (Line Nat) :=
-  (t.lines p).filter fun l => !l.cells.any (m.hasStone !isWinner) && !l.flanks.any (m.hasStone isWinner)
+  (t.lines p).filter fun l => !l.cells.any (m.hasStone !isWinner) &&
+    !l.flanks.any (m.hasStone isWinner)
 
 def minimalGapsOf (t : Table) (p : Player) (m : Marks) (isWinner : Bool) : List Gap :=
   minimalGaps ((liveLines t p m isWinner).map (·.cells.filter (!m.hasStone isWinner ·)))
@@ -54,7 +55,8 @@ variable {t : Table} {m : Marks} {own theirs : Stones Nat} {mustWin isWinner : B
 
 theorem exists_minimalLine (free : t.isFreestyle) {l : Line Nat} (mem : l ∈ t.lines p)
     (live : ∀ c ∈ l.cells, m.hasStone (!isWinner) c = false)
-    (dominates : ∀ gap ∈ minimalGapsOf t p m isWinner, move ∈ gap → m.level better = 0 ∧ better ∈ gap) :
+    (dominates : ∀ gap ∈ minimalGapsOf t p m isWinner, move ∈ gap → m.level better = 0 ∧
+    better ∈ gap) :
     ∃ least ∈ t.lines p, ∀ c ∈ least.cells, c < t.size ∧ (m.hasStone isWinner c ∨
       c ∈ l.cells ∧ (c = move → m.level better = 0 ∧ better ∈ l.cells)) := by
   have flanks := Table.freestyle free p l mem
@@ -103,7 +105,8 @@ theorem Fits.dominated (fits : Fits t m own theirs) (free : t.isFreestyle)
 
 /-- A line does not depend on who has the idle cells. -/
 theorem hasLine_of_idle {stones others : Stones Nat} (hasLine : t.game.HasLine p stones)
-    (fit : ∀ c < t.size, (m.hasStone isWinner c → stones c) ∧ (m.hasStone (!isWinner) c → ¬stones c))
+    (fit : ∀ c < t.size, (m.hasStone isWinner c → stones c) ∧
+    (m.hasStone (!isWinner) c → ¬stones c))
     (agree : ∀ c < t.size, isIdle (liveLines t p m isWinner) c ∨ (stones c ↔ others c)) :
     t.game.HasLine p others := by
   obtain ⟨l, mem, cells, flanks⟩ := hasLine
@@ -145,7 +148,8 @@ theorem allDominated_sound {refuted moves : List Nat} (fits : Fits t m own their
     obtain ⟨⟨on, _⟩, answer⟩ := answers better mem
     exact fits.dominated free empty on dominates answer (by rw [own_iff]; omega)
   next =>
-    simp only [Bool.and_eq_true, List.all_eq_true (l := moves), List.any_eq_true, beq_iff_eq] at checked
+    simp only [Bool.and_eq_true, List.all_eq_true (l := moves), List.any_eq_true, beq_iff_eq]
+      at checked
     obtain ⟨idle, better, mem', sure, idle'⟩ := checked
     replace idle := idle move mem
     obtain ⟨⟨on, _⟩, answer⟩ := answers better mem'
@@ -158,7 +162,8 @@ theorem allDominated_sound {refuted moves : List Nat} (fits : Fits t m own their
     clear answers
     have renamed := (Renaming.reaches_iff
       (keepsLines_of_idle on free ⟨idle.1, idle'.1⟩ (by grind [Marks.hasStone, Stones.add]))
-      (keepsLines_of_idle on free ⟨idle.2, idle'.2⟩ (by grind [Marks.hasStone, Stones.add]))).mp answer
+      (keepsLines_of_idle on free ⟨idle.2, idle'.2⟩ (by grind [Marks.hasStone, Stones.add]))).mp
+        answer
     clear idle idle'
     have same : (exchanging t move better on).stones own = own := by
       funext c

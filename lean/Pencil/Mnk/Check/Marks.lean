@@ -26,7 +26,8 @@ def set (m : Marks) (c : Nat) (level : UInt8) : Marks := ⟨m.bytes.set! c level
 theorem level_set {m : Marks} {c : Nat} (sure : m.level c = 0) (level : UInt8) (d : Nat) :
     (m.set c level).level d = if d = c then level.toNat else m.level d := by
   obtain ⟨⟨bytes⟩⟩ := m
-  simp only [Marks.level, set, ByteArray.set!, ByteArray.size, ByteArray.getElem_eq_getElem_data] at *
+  simp only [Marks.level, set, ByteArray.set!, ByteArray.size, ByteArray.getElem_eq_getElem_data]
+    at *
   grind
 
 @[inline] def ofFn (t : Table) (level : Nat → UInt8) : Marks := ⟨⟨(t.cells.map level).toArray⟩⟩

@@ -51,7 +51,8 @@ theorem root_reaches (reached : b.table.game.Reaches mustWin p (b.rootStones p)
   have := (Renaming.reaches_iff (b.renaming_keeps _ _ _) (b.renaming_keeps _ _ _)).mp reached
   rwa [same, same] at this
 
-theorem rootStones_empty (empty : claim.stones = []) (p : Player) : b.rootStones p = fun _ => False := by
+theorem rootStones_empty (empty : claim.stones = []) (p : Player) : b.rootStones p = fun _ =>
+    False := by
   funext c
   simp [rootStones, empty]
 
@@ -68,7 +69,8 @@ theorem hasRootLine_iff : b.hasRootLine p ↔ b.table.game.HasLine p (b.rootSton
 /-- The game is over, and the player has reached the goal. -/
 def isSettled (mustWin : Bool) : Bool :=
   !b.hasRootLine p.other &&
-    (b.hasRootLine p || !mustWin && b.table.cells.all fun c => (claim.stones.lookup (b.point c)).isSome)
+    (b.hasRootLine p || !mustWin && b.table.cells.all fun c =>
+      (claim.stones.lookup (b.point c)).isSome)
 
 theorem isSettled_sound (settled : b.isSettled p mustWin) : claim.Reaches mustWin p := by
   simp only [isSettled, Bool.and_eq_true, Bool.or_eq_true, Bool.not_eq_true', hasRootLine_iff,
@@ -76,7 +78,8 @@ theorem isSettled_sound (settled : b.isSettled p mustWin) : claim.Reaches mustWi
   obtain ⟨noLine, hasLine | ⟨rfl, full⟩⟩ := settled
   · exact b.root_reaches p (.line noLine hasLine)
   · refine b.root_reaches p ⟨noLine, fun lost => noLine (lost.line_of_full fun ⟨c, on, _, _⟩ => ?_)⟩
-    obtain ⟨owner, _⟩ := Option.isSome_iff_exists.mp (List.all_eq_true.mp full c (by simpa using on))
+    obtain ⟨owner, _⟩ :=
+      Option.isSome_iff_exists.mp (List.all_eq_true.mp full c (by simpa using on))
     cases owner <;> cases p <;> simp_all [rootStones, Player.other]
 
 end Board

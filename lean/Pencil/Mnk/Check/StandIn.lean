@@ -15,7 +15,8 @@ def Table.confine (t : Table) (inner : Nat → Bool) : Table :=
     all_within := fun l mem => t.all_within l (by grind) }
 
 /-- `cellOf` matches the cells of `target` with those of `source`. Under it, the player's lines in
-`source` contain lines of `target`, and the opponent's lines in `target` contain lines of `source`. -/
+`source` contain lines of `target`, and the opponent's lines in `target` contain lines of
+`source`. -/
 def carries (source target : Table) (cellOf : Nat → Nat) (p : Player) : Bool :=
   let own := (target.lines p).map (·.cells.map cellOf)
   let theirs := (target.lines p.other).map (·.cells.map cellOf)
@@ -33,7 +34,8 @@ theorem Marks.bare_fits (t : Table) : Fits t (bare t) (fun _ => False) (fun _ =>
   · simp
   · exact (placed c (by simp)).1.elim
 
-theorem carries_sound {source target : Table} {cellOf : Nat → Nat} {p : Player} {mustWin first : Bool}
+theorem carries_sound {source target : Table} {cellOf : Nat → Nat} {p : Player}
+    {mustWin first : Bool}
     (checked : carries source target cellOf p)
     (proved : Proves source mustWin p (.bare source) first) :
     target.game.Reaches mustWin p (fun _ => False) (fun _ => False) first := by
@@ -56,19 +58,23 @@ theorem carries_sound {source target : Table} {cellOf : Nat → Nat} {p : Player
     have on := (Table.within mem).2.1 b inLine
     exact .inr ⟨⟨(Table.within mem').2.1 a h, id, id⟩, b, inLine, ⟨on, id, id⟩, on, same⟩
 
-/-- In the weak game, each of X's lines in `source` contains a real line, once its cells are placed. -/
+/-- In the weak game, each of X's lines in `source` contains a real line, once its cells are
+placed. -/
 def carriesWeakWin (source : Table) (rules : Rules) (place : Nat → Point) : Bool :=
   source.isFreestyle && !rules.exact && rules.weak &&
     (source.cells.all fun a => source.cells.all fun b => a == b || place a != place b) &&
     (source.lines .x).all fun l =>
       let cells := l.cells.map place
-      cells.all (InBox rules.sides ·) && cells.any fun start => (stepsOf rules.sides.length).any fun step =>
+      cells.all (InBox rules.sides ·) && cells.any fun start => (stepsOf rules.sides.length).any
+        fun step =>
         step.any (· != 0) && (rules.line start step).cells.all (· ∈ cells)
 
 theorem carriesWeakWin_sound {source : Table} {rules : Rules} {place : Nat → Point} {first : Bool}
-    (checked : carriesWeakWin source rules place) (proved : Proves source true .x (.bare source) first) :
+    (checked : carriesWeakWin source rules place)
+    (proved : Proves source true .x (.bare source) first) :
     rules.game.Reaches true .x (fun _ => False) (fun _ => False) first := by
-  simp only [carriesWeakWin, Bool.and_eq_true, List.all_eq_true, List.any_eq_true, Bool.not_eq_true',
+  simp only [carriesWeakWin, Bool.and_eq_true, List.all_eq_true, List.any_eq_true,
+    Bool.not_eq_true',
     decide_eq_true_eq, bne_iff_ne, mem_stepsOf] at checked
   obtain ⟨⟨⟨⟨free, free'⟩, weak⟩, distinct⟩, lines⟩ := checked
   refine Simulation.reaches (partner := fun a b => a < source.size ∧ place a = b)
@@ -76,7 +82,8 @@ theorem carriesWeakWin_sound {source : Table} {rules : Rules} {place : Nat → P
     ⟨Table.freestyle free, Rules.freestyle free', by clear lines; grind, fun l mem _ => ?_,
       fun l counts _ => nomatch counts.1 weak⟩
   obtain ⟨on, start, placed, step, ⟨size, small⟩, moves, inside⟩ := lines l mem
-  refine ⟨rules.line start step, ⟨fun _ => rfl, fun b h => on b (inside b h), start, step, on _ placed,
+  refine ⟨rules.line start step,
+    ⟨fun _ => rfl, fun b h => on b (inside b h), start, step, on _ placed,
     ⟨size, small, moves⟩, rfl⟩, fun b h => ?_⟩
   obtain ⟨a, inLine, same⟩ := List.mem_map.mp (inside b h)
   have within := (Table.within mem).2.1 a inLine

@@ -56,7 +56,8 @@ variable {e} {P : Statement → Prop} {winner : Player} {aim : Aim} {first : Boo
 
 theorem All.cite (all : e.All P) {step : Nat} {f : Marks → Bool}
     (found : (e.cite winner aim first step).any f) : ∃ m, P ⟨winner, aim, first, m⟩ ∧ f m := by
-  simp only [Earlier.cite, Option.any_eq_true, Option.bind_eq_some_iff, Option.ite_none_right_eq_some,
+  simp only [Earlier.cite, Option.any_eq_true, Option.bind_eq_some_iff,
+    Option.ite_none_right_eq_some,
     Option.some.injEq] at found
   obtain ⟨_, ⟨s, listed, ⟨rfl, rfl, rfl⟩, rfl⟩, passes⟩ := found
   exact ⟨_, all step s listed, passes⟩
@@ -105,7 +106,8 @@ def checkGoal (t : Table) (e : Earlier t) (s : Statement) (mayDominate : Bool) :
       (!cells.isEmpty || loserNeeds t s.winner s.marks 1)
   | .replies cited => !s.first &&
       (e.citeAll s.winner s.aim cited).any (checkReplies t s.winner s.marks · mayDominate)
-  | .pairs pairs rest => s.aim == .holds && checkPairs t e s (liveGaps t s.winner s.marks) pairs rest
+  | .pairs pairs rest =>
+    s.aim == .holds && checkPairs t e s (liveGaps t s.winner s.marks) pairs rest
   | .image symmetry cited => (e.symmetry symmetry).any fun symmetry =>
       (e.cite s.winner s.aim s.first cited).any (covers t · (symmetry.image s.marks))
 
@@ -152,11 +154,13 @@ theorem checkBlocks_sound (known : e.All (·.IsTrue t)) (checked : checkBlocks t
     exact fun gap mem => ⟨_, List.mem_map_of_mem mem, by simp [symmetry.sources_images]⟩
 
 theorem checkGoal_sound (known : e.All (·.IsTrue t)) (aim : s.aim ≠ .blocks)
-    (checked : checkGoal t e s true reason) : Proves t (s.aim == .wins) s.winner s.marks s.first := by
+    (checked : checkGoal t e s true reason) :
+    Proves t (s.aim == .wins) s.winner s.marks s.first := by
   have proves {first m} (h : Statement.IsTrue t ⟨s.winner, s.aim, first, m⟩) :
       Proves t (s.aim == .wins) s.winner m first := by simpa [Statement.IsTrue, aim] using h
   cases reason <;>
-    simp only [checkGoal, Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq, Bool.not_eq_true'] at checked
+    simp only [checkGoal, Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq, Bool.not_eq_true']
+      at checked
   case move cell cited =>
     obtain ⟨⟨⟨first, on⟩, sure⟩, cited⟩ := checked
     obtain ⟨m, proved, covered⟩ := known.cite cited
@@ -191,7 +195,8 @@ def Statement.covers (t : Table) (s : Statement) (m : Marks) : Bool :=
 
 theorem Statement.covers_sound {m : Marks} (proved : s.IsTrue t) (covered : s.covers t m) :
     Proves t (s.aim == .wins) s.winner m s.first := by
-  by_cases aim : s.aim = .blocks <;> simp only [IsTrue, covers, aim, if_true, if_false] at proved covered
+  by_cases aim : s.aim = .blocks <;> simp only [IsTrue, covers, aim, if_true, if_false]
+    at proved covered
   · rw [aim]
     exact fun own theirs fits =>
       (fits.hasGaps fun _ mem => (List.mem_filter.mp mem).1).holds (gapsCover_sound covered proved)

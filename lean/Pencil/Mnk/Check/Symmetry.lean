@@ -72,14 +72,16 @@ theorem renaming_keeps (p : Player) (own theirs : Stones Nat) :
 theorem proves {mustWin first : Bool} {winner : Player} {m : Marks}
     (proved : Proves t mustWin winner (s.image m) first) : Proves t mustWin winner m first := by
   intro own theirs ⟨own_iff, theirs_of, of_theirs, limit⟩
-  refine (Renaming.reaches_iff (s.renaming_keeps _ _ _) (s.renaming_keeps _ _ _)).mpr (proved _ _ ?_)
+  refine (Renaming.reaches_iff (s.renaming_keeps _ _ _) (s.renaming_keeps _ _ _)).mpr
+    (proved _ _ ?_)
   have level := fun c => s.level_image m (c := c)
   have on := fun c on => (s.inverse c on).2.1
   refine ⟨?_, ?_, ?_, fun zone small extra distinct placed => ?_⟩
   all_goals simp only [Renaming.stones, toRenaming, Table.onBoard_iff] at *
   iterate 3 grind
   have := limit zone small (extra.map (permute s.sources))
-    (distinct.map _ fun a b other same => other (by rw [← s.images_sources a, same, s.images_sources]))
+    (distinct.map _ fun a b other same =>
+      other (by rw [← s.images_sources a, same, s.images_sources]))
     (by grind)
   simpa using this
 

@@ -27,7 +27,8 @@ structure LineIndex where
   shortest : Nat
 
 def LineIndex.of (size : Nat) (lines : List (Line Nat)) : LineIndex :=
-  ⟨.ofFn (n := size) fun c => lines.filter (hasCell ·.cells c), (lines.map (·.cells.length)).min?.getD size⟩
+  ⟨.ofFn (n := size) fun c => lines.filter (hasCell ·.cells c),
+    (lines.map (·.cells.length)).min?.getD size⟩
 
 structure Table where
   size : Nat

@@ -81,7 +81,8 @@ theorem Fits.no_line (fits : Fits t m own theirs) {stones : Nat}
   intro ⟨l, mem, cells, flanks⟩
   obtain ⟨distinct, _, on⟩ := Table.within mem
   obtain ⟨zone, small, many⟩ := loserNeeds_zone needs mem
-    (fun c h => (fits.of_theirs c (cells c h)).2) fun c h => mt (fits.theirs_of c (on c h)) (flanks c h)
+    (fun c h => (fits.of_theirs c (cells c h)).2) fun c h => mt (fits.theirs_of c (on c h))
+      (flanks c h)
   have := fits.limit zone small _ (distinct.filter (m.level · ≤ zone)) (by grind)
   omega
 
@@ -104,7 +105,8 @@ theorem soleGap_sound {cells : List Nat} {c : Nat} (found : soleGap m cells = so
   induction cells <;> grind [soleGap, Marks.hasStone]
 
 theorem exists_winningLine {c : Nat} (mem : c ∈ winningCells t winner m) :
-    ∃ l ∈ t.lines winner, soleGap m l.cells = some c ∧ l.flanks.all fun f => f != c && !m.hasStone true f := by
+    ∃ l ∈ t.lines winner, soleGap m l.cells = some c ∧ l.flanks.all fun f =>
+      f != c && !m.hasStone true f := by
   unfold winningCells at mem
   split at mem <;> simp only [completions, List.mem_flatMap, List.mem_filter, List.mem_filterMap,
     Option.filter_eq_some_iff, Table.mem_cells] at mem
@@ -154,7 +156,8 @@ theorem checkThreats_sound {cells : List Nat} (checked : checkThreats t winner m
         obtain ⟨second, mem', other⟩ := List.any_eq_true.mp double
         exact next.unblocked needs (c := second) (by simp [listed, mem']) (by simpa using other)
           (by omega)
-      next => exact ih forcing (next.add_theirs on' sure') fun _ => (next.no_line_after needs (by omega))
+      next => exact ih forcing (next.add_theirs on' sure') fun _ =>
+        (next.no_line_after needs (by omega))
     refine .replies (next.no_line needs) blocked fun move empty => ?_
     by_cases same : block = move
     · exact same ▸ blocked

@@ -6,7 +6,8 @@ def hasCell (cells : @& List Nat) (c : @& Nat) : Bool :=
   | [] => false
   | d :: rest => d == c || hasCell rest c
 
-@[simp, grind =] theorem hasCell_eq (cells : List Nat) (c : Nat) : hasCell cells c = decide (c ∈ cells) := by
+@[simp, grind =] theorem hasCell_eq (cells : List Nat) (c : Nat) :
+    hasCell cells c = decide (c ∈ cells) := by
   induction cells <;> grind [hasCell]
 
 def isSubset (inner outer : @& List Nat) : Bool :=

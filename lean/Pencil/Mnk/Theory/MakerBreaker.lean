@@ -95,7 +95,8 @@ theorem MakerWins.pair {gaps : List Gap} {toMove : Bool} {a b : Nat} (distinct :
   | filled mem => exact .filled (List.mem_filterMap.mpr ⟨[], mem, rfl⟩)
   | @move gaps c next ih =>
     by_cases paired : c = a ∨ c = b
-    · have answered : MakerWins (afterBreaker (afterMaker gaps c) (if c = a then b else a)) true := by
+    · have answered :
+        MakerWins (afterBreaker (afterMaker gaps c) (if c = a then b else a)) true := by
         cases next with
         | filled mem => exact .filled (by simpa using mem)
         | replies all => exact all _

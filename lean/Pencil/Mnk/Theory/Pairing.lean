@@ -24,7 +24,8 @@ theorem Wins.pair (free : g.IsFreestyle) {a b : A} (distinct : a ≠ b) {given :
   have safe {own given theirs} (noLine : ¬(g.blockPair a b).HasLine .o given)
       (same : ∀ c, given c ↔ c = a ∨ c = b ∨ theirs c) (empty : g.IsEmpty own theirs a) :
       ¬g.HasLine .o theirs := fun ⟨l, counts, cells, _⟩ =>
-    noLine ⟨l, ⟨counts, fun _ both => empty.2.2 (cells a both.1)⟩, by grind, by simp [free _ _ counts]⟩
+    noLine ⟨l, ⟨counts, fun _ both => empty.2.2 (cells a both.1)⟩, by
+      grind, by simp [free _ _ counts]⟩
   induction won generalizing theirs with
   | line noLine hasLine =>
     exact .line (safe noLine same empty.1) (hasLine.imp fun _ h => ⟨h.1.1, h.2⟩)
@@ -52,7 +53,8 @@ theorem Wins.pair (free : g.IsFreestyle) {a b : A} (distinct : a ≠ b) {given :
 
 def pairedCells (pairs : List (A × A)) : List A := pairs.flatMap fun pair => [pair.1, pair.2]
 
-theorem Wins.pairs (free : g.IsFreestyle) {pairs : List (A × A)} (distinct : (pairedCells pairs).Nodup)
+theorem Wins.pairs (free : g.IsFreestyle) {pairs : List (A × A)}
+    (distinct : (pairedCells pairs).Nodup)
     (empty : ∀ c ∈ pairedCells pairs, g.IsEmpty own theirs c)
     (won : ∀ fewer : Game A, fewer.Restricts g →
       (∀ l, fewer.counts .o l → ∀ pair ∈ pairs, ¬(pair.1 ∈ l.cells ∧ pair.2 ∈ l.cells)) →

@@ -31,7 +31,8 @@ theorem HasTileGaps.maker_wins {locate : A → Tile × Nat} {gaps : Tile → Lis
   | move a _ empty _ ih =>
     suffices ∃ tile, MakerWins (gaps tile) true by grind
     have next := ih (last := (locate a).1)
-      (gaps := fun tile => if tile = (locate a).1 then afterMaker (gaps tile) (locate a).2 else gaps tile)
+      (gaps := fun tile => if tile = (locate a).1 then afterMaker (gaps tile) (locate a).2
+        else gaps tile)
       fun l counts cells => by
         clear ih distinct
         obtain ⟨tile, gap, mem, lacks⟩ := has l counts (by grind [Stones.add, IsEmpty])

@@ -12,7 +12,8 @@ def blocksSecond : (moves : Nat) → List Gap → Bool
   | 0, gaps => gaps.isEmpty
   | moves + 1, gaps => !gaps.contains [] && (cellsOf gaps).all fun c =>
     let next := minimalGaps (afterMaker gaps c)
-    !next.contains [] && (cellsOf next).any fun answer => blocksSecond moves (afterBreaker next answer)
+    !next.contains [] && (cellsOf next).any fun answer =>
+      blocksSecond moves (afterBreaker next answer)
 
 theorem not_makerWins_nil {toMove : Bool} : ¬MakerWins [] toMove := by
   generalize none : ([] : List Gap) = gaps
@@ -47,7 +48,8 @@ theorem blocksSecond_sound {moves : Nat} {gaps : List Gap} (blocked : blocksSeco
       | [] :: _ => simp at blocked
       | (d :: gap) :: rest =>
         exact answered (d :: gap) (by simp) d (by simp) (won.mono
-          (forall_afterMaker.mpr fun h mem => exists_afterMaker.mpr ⟨h, mem, by clear blocked; grind⟩))
+          (forall_afterMaker.mpr fun h mem =>
+            exists_afterMaker.mpr ⟨h, mem, by clear blocked; grind⟩))
 
 def checkGroups (t : Table) (groups : List (List Gap)) : Bool :=
   let groupOf := (t.cells.map fun c => groups.findIdx (·.any (·.contains c))).toArray
@@ -59,8 +61,10 @@ theorem checkGroups_sound {t : Table} {groups : List (List Gap)} (checked : chec
     ¬t.game.Wins .x (fun _ => False) (fun _ => False) true := by
   unfold checkGroups at checked
   generalize List.toArray _ = groupOf at checked
-  simp only [Bool.and_eq_true, List.all_eq_true, List.any_eq_true, List.contains_iff_mem, beq_iff_eq] at checked
-  refine HasTileGaps.not_wins (locate := fun c => (groupOf.getD c 0, c)) (gaps := (groups.getD · []))
+  simp only [Bool.and_eq_true, List.all_eq_true, List.any_eq_true, List.contains_iff_mem,
+    beq_iff_eq] at checked
+  refine HasTileGaps.not_wins (locate := fun c => (groupOf.getD c 0, c))
+    (gaps := (groups.getD · []))
     (fun _ _ _ _ => congrArg Prod.snd) (fun l mem _ => ?_) fun group => ?_
   · obtain ⟨cell, -, gap, listed, inside⟩ := checked.2 l mem
     exact ⟨_, gap, listed, fun c h => ⟨c, (inside c h).1, id, congrArg (·, c) (inside c h).2⟩⟩

@@ -30,7 +30,8 @@ def locate (row column : Int) : (Int × Int) × Nat :=
   ((row + cell.down, column + cell.right), cell.number)
 
 def period : List (Int × Int) :=
-  (List.range t.rows).flatMap fun (row : Nat) => (List.range t.columns).map fun (column : Nat) => (row, column)
+  (List.range t.rows).flatMap fun (row : Nat) => (List.range t.columns).map fun (column : Nat) =>
+    (row, column)
 
 /-- A cell is determined by its tile and its number. -/
 def isOneToOne : Bool :=
@@ -46,9 +47,11 @@ def mayLieOn (side : Option Nat) (period : Nat) (last : Int) : Bool :=
 
 def covers (rules : Rules) (gaps : List Gap) : Bool :=
   rules.IsFlat && 0 < t.rows && 0 < t.columns && t.isOneToOne &&
-    t.period.all fun (row, column) => [-1, 0, 1].all fun (down : Int) => [-1, 0, 1].all fun (right : Int) =>
+    t.period.all fun (row, column) => [-1, 0, 1].all fun (down : Int) =>
+      [-1, 0, 1].all fun (right : Int) =>
       let last : Nat := rules.k - 1
-      let cells := (List.range rules.k).map fun (i : Nat) => t.locate (row + i * down) (column + i * right)
+      let cells := (List.range rules.k).map fun (i : Nat) =>
+        t.locate (row + i * down) (column + i * right)
       down == 0 && right == 0 || !mayLieOn (rules.sides.getD 0 none) t.rows (row + last * down) ||
         !mayLieOn (rules.sides.getD 1 none) t.columns (column + last * right) ||
         cells.any fun (tile, _) => gaps.any (·.all fun c => cells.contains (tile, c))
@@ -110,16 +113,19 @@ theorem covers_sound {claim : Claim} {gaps : List Gap} (checked : t.covers claim
   simp only [sides, along, Int.natCast_zero, Int.zero_mul, Int.add_zero] at first last
   obtain ⟨high, first, last⟩ := mayLieOn_of first last t.rows
   have wide := (mayLieOn_of first last t.columns).1
-  simp only [sides, List.getD_cons_zero, List.getD_cons_succ, high, wide, Bool.not_true, Bool.or_false,
+  simp only [sides, List.getD_cons_zero, List.getD_cons_succ, high, wide, Bool.not_true,
+    Bool.or_false,
     Bool.or_eq_true, Bool.and_eq_true, beq_iff_eq, List.any_eq_true, List.all_eq_true,
     List.contains_iff_mem] at found
   obtain ⟨⟨tile, _⟩, -, gap, mem, inside⟩ := found.resolve_left (by have := step.2.2; omega)
-  refine ⟨(tile.1 + (row - row % t.rows), tile.2 + (column - column % t.columns)), gap, mem, fun c h => ?_⟩
+  refine ⟨(tile.1 + (row - row % t.rows), tile.2 + (column - column % t.columns)), gap, mem,
+    fun c h => ?_⟩
   obtain ⟨i, few, located⟩ := List.mem_map.mp (inside c h)
   refine ⟨_, cells ▸ List.mem_map_of_mem few, id, ?_⟩
   simp only [locate, cellAt, Int.emod_add_emod, Prod.mk.injEq] at located
   obtain ⟨rfl, rfl⟩ := located
-  simp only [locate, cellAt, along, List.getD_cons_zero, List.getD_cons_succ, Prod.mk.injEq, and_true]
+  simp only [locate, cellAt, along, List.getD_cons_zero, List.getD_cons_succ, Prod.mk.injEq,
+    and_true]
   omega
 
 end Tiling
