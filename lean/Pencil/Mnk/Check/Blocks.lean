@@ -1,5 +1,6 @@
 import Pencil.Mnk.Check.Domination
 import Pencil.Mnk.Check.GapSet
+import Pencil.Mnk.Check.Gaps
 import Pencil.Mnk.Theory.Potential
 
 /-!
@@ -7,10 +8,6 @@ The reasons of a statement that blocks, which is about the loser's gaps alone. T
 and is given every cell that is not surely empty.
 -/
 namespace Pencil.Mnk
-
-def sureGaps (lines : List (Line Nat)) (m : Marks) : List Gap :=
-  lines.filterMap fun l =>
-    if l.cells.any (m.hasStone true) then none else some (l.cells.filter (m.level · == 0))
 
 /-- Each of the wanted gaps contains a known one. -/
 def gapsCover (known wanted : List Gap) : Bool :=
@@ -62,11 +59,6 @@ def checkBlockingReplies (t : Table) (m : Marks) (gaps : List Gap) (cited : List
   let minimal := if left.isEmpty then [] else minimalGaps gaps
   !refuted.isEmpty && left.all (isDominated m minimal refuted)
 
-theorem mem_sureGaps {lines : List (Line Nat)} {m : Marks} {gap : Gap} :
-    gap ∈ sureGaps lines m ↔
-      ∃ l ∈ lines, (∀ c ∈ l.cells, m.level c ≤ 5) ∧ l.cells.filter (m.level · == 0) = gap := by
-  simp [sureGaps, Marks.hasStone]
-
 theorem checkBlockingReplies_sound {t : Table} {m : Marks} {p : Player} {cited : List (List Gap)}
     (checked : checkBlockingReplies t m (sureGaps (t.lines p) m) cited)
     (blocked : ∀ known ∈ cited, ¬MakerWins known false) :
@@ -102,7 +94,7 @@ def withoutPairs (gaps : List Gap) : List (Nat × Nat) → Option (List Gap)
   | [] => some gaps
   | (a, b) :: rest =>
     if a == b || rest.any fun (c, d) => c == a || c == b || d == a || d == b then none
-    else withoutPairs (withoutPair gaps a b) rest
+    else withoutPairs (applyPair a b gaps) rest
 
 theorem withoutPairs_sound {gaps left : List Gap} {pairs : List (Nat × Nat)} {toMove : Bool}
     (paired : withoutPairs gaps pairs = some left) (won : MakerWins gaps toMove) :
@@ -110,7 +102,8 @@ theorem withoutPairs_sound {gaps left : List Gap} {pairs : List (Nat × Nat)} {t
   fun_induction withoutPairs gaps pairs with
   | case1 => simp_all
   | case2 => contradiction
-  | case3 _ a b _ apart ih => exact ih paired (won.pair fun same => apart (by simp [same]))
+  | case3 _ a b _ apart ih =>
+    exact ih paired (applyPair_eq .. ▸ won.pair fun same => apart (by simp [same]))
 
 def hasLowPotential (t : Table) (gaps : List Gap) (makerMoves : Bool) : Bool :=
   let minimal := minimalGaps gaps

@@ -64,35 +64,23 @@ end MakerWins
 
 /-- The gaps that a pair leaves, with its two cells given to Maker. -/
 def withoutPair (gaps : List Gap) (a b : Nat) : List Gap :=
-  gaps.filterMap fun g =>
-    match hasCell g a, hasCell g b with
-    | true, true => none
-    | false, false => some g
-    | _, _ => some (g.filter fun c => c != a && c != b)
-
-theorem withoutPair_eq (gaps : List Gap) (a b : Nat) : withoutPair gaps a b =
-    (gaps.filter fun g => ¬(a ∈ g ∧ b ∈ g)).map (·.filter fun c => c != a && c != b) := by
-  rw [← List.filterMap_eq_map, List.filterMap_filter, withoutPair]
-  congr 1
-  funext g
-  by_cases a ∈ g <;> by_cases b ∈ g <;> simp [*]
-  exact (List.filter_eq_self.mpr (by simp; grind)).symm
+  (gaps.filter fun g => ¬(a ∈ g ∧ b ∈ g)).map (·.filter fun c => c != a && c != b)
 
 theorem exists_withoutPair {gaps : List Gap} {a b : Nat} {P : Gap → Prop} :
     (∃ g, g ∈ withoutPair gaps a b ∧ P g) ↔
       ∃ g ∈ gaps, ¬(a ∈ g ∧ b ∈ g) ∧ P (g.filter fun c => c != a && c != b) := by
-  grind [withoutPair_eq]
+  grind [withoutPair]
 
 theorem forall_withoutPair {gaps : List Gap} {a b : Nat} {P : Gap → Prop} :
     (∀ g ∈ withoutPair gaps a b, P g) ↔
       ∀ g ∈ gaps, ¬(a ∈ g ∧ b ∈ g) → P (g.filter fun c => c != a && c != b) := by
-  grind [withoutPair_eq]
+  grind [withoutPair]
 
 /-- Breaker answers either cell of a pair with the other. -/
 theorem MakerWins.pair {gaps : List Gap} {toMove : Bool} {a b : Nat} (distinct : a ≠ b)
     (won : MakerWins gaps toMove) : MakerWins (withoutPair gaps a b) toMove := by
   induction won with
-  | filled mem => exact .filled (List.mem_filterMap.mpr ⟨[], mem, rfl⟩)
+  | filled mem => exact .filled (List.mem_map.mpr ⟨[], by simpa using mem, rfl⟩)
   | @move gaps c next ih =>
     by_cases paired : c = a ∨ c = b
     · have answered :
