@@ -42,6 +42,8 @@ struct Match {
   bool swap2 = false;
   // With a test, the match ends as soon as that is decided. It needs two entrants who change seats.
   std::optional<Sprt> sprt{};
+  // A game that has not ended after this many moves counts as a draw.
+  std::optional<std::size_t> draw_after{};
 };
 
 struct Tally {

@@ -119,6 +119,8 @@ Status run_match(const Arguments& arguments) {
   match.fixed_seats = arguments.has("fixed-seats");
   match.swap2 = arguments.has("swap2");
   if (arguments.has("sprt")) match.sprt = parse_sprt(arguments.get("sprt"));
+  if (arguments.has("draw-after"))
+    match.draw_after = parse_count("draw-after", arguments.get("draw-after"), 1, 1'000'000);
   match.settings = player_settings(arguments);
   match.limits = {arguments.seconds(), &InterruptGuard::cancellation()};
   if (arguments.has("records")) keep_records(arguments, *game, openings.rules, match);
@@ -156,6 +158,7 @@ Command match_command() {
                     {"fixed-seats", "", "Keep the players in their seats instead of rotating them"},
                     {"openings", "FILE", "Start from these positions in turn, one a line"},
                     {"opening-moves", "N", "Start each round of games with N random moves"},
+                    {"draw-after", "N", "Count a game as drawn once it has had N moves"},
                     {"records", "DIR", "Save each game's record in this folder"},
                     {"record-format", "NAME", "The records' format: txt (default), sgf or psq"},
                     {"sprt", "ELO0,ELO1",

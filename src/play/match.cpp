@@ -128,7 +128,8 @@ class MatchRunner {
     std::vector<double> longest(seats_);
     std::optional<int> forfeited;
     if (match_.swap2) forfeited = play_swap2(referee, seating, players);
-    while (!referee.ending()) {
+    while (!referee.ending() &&
+           (!match_.draw_after || referee.plies().size() < *match_.draw_after)) {
       monitor_.check();
       const int entrant = seating[referee.mover()];
       const double start = monitor_.seconds();
@@ -143,7 +144,7 @@ class MatchRunner {
     }
     monitor_.check();
     const std::scoped_lock lock(mutex_);
-    const std::optional<int> winner = referee.ending()->winner;
+    const std::optional<int> winner = referee.ending().value_or(Ending{}).winner;
     ++tally_.games;
     ++(winner ? tally_.wins[seating[*winner]] : tally_.draws);
     tally_.first_seat_wins += winner == 0 ? 1 : 0;

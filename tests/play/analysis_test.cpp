@@ -156,5 +156,15 @@ TEST(Swap2, HeavyAMatchPlaysItOverTheProtocol) {
   EXPECT_EQ(tally.at("forfeits"), nlohmann::json({0, 0}));
 }
 
+TEST(Matches, ALongGameCountsAsADraw) {
+  const auto draws = [](const std::string& board, const std::string& moves) {
+    return pencil_json({"match", "mnk", board, "--players", "random,random", "--games", "4",
+                        "--draw-after", moves})
+        .at("draws");
+  };
+  EXPECT_EQ(draws("9,9,5", "8"), 4);
+  EXPECT_EQ(draws("1,9,1", "1"), 0);
+}
+
 }  // namespace
 }  // namespace pencil::test
