@@ -51,12 +51,13 @@ def verifyTactics (claim : Tactics.Claim) (input : Input) : IO (PLift claim.IsTr
 
 def verify (input : Input) : IO Unit := do
   let (version, input) ← readField input "pencil-proof"
-  if ![["1"], ["2"]].contains (version.map (·.text))
-    then failAt input "this checker reads versions 1 and 2"
+  if ![["1"], ["2"], ["3"]].contains (version.map (·.text))
+    then failAt input "this checker reads versions 1 to 3"
   let (game, input) ← readField input "game"
   let (rules, input) ← readField input "rules"
   let (position, input) ← readField input "position"
-  let (outcome, input) ← readField input "claim"
+  let (claimed, input) ← readField input "claim"
+  let (outcome, move) := claimed.span (!·.isKeyword "move")
   let (proved, steps) ← match game.map (·.keyword) with
     | ["mnk"] => do
       let (claim, layout) ← IO.ofExcept (readClaim rules position outcome)
@@ -66,6 +67,7 @@ def verify (input : Input) : IO Unit := do
       pure (Read.Tactics.describeClaim claim, (← verifyTactics claim input).2)
     | _ => throw (.userError "this checker knows only the games mnk and tactics")
   IO.println s!"{proved}\nThe claim is proved: {steps} steps verified."
+  if !move.isEmpty then IO.println "The best move is not verified here; pencil check proves it."
 
 def main (arguments : List String) : IO UInt32 := do
   let [path] := arguments | do

@@ -62,7 +62,8 @@ inline py::dict fields_of(const CheckResult& result) {
                   "line"_a = result.line, "limit"_a = limit_of(result.stop),
                   "steps"_a = result.steps, "seconds"_a = result.seconds, "svg"_a = result.svg,
                   "description"_a = result.description, "warnings"_a = result.warnings,
-                  "drawable"_a = result.drawable, "reachable"_a = result.reachable);
+                  "drawable"_a = result.drawable, "reachable"_a = result.reachable,
+                  "best_move"_a = result.valid ? claim.best_move : std::nullopt);
 }
 
 inline py::dict fields_of(const play::Tally& tally) {

@@ -178,6 +178,16 @@ class GameAdapter final : public AnyGame {
     if constexpr (game_has<G>(Hook::upgrade)) return game_.upgrade(old);
     return old;
   }
+  [[nodiscard]] std::vector<std::string> parts(const AnyPosition& position) const override {
+    if constexpr (Decomposable<G> && !Solving<G> && game_has<G>(Hook::print_part)) {
+      Sums sums;
+      game_.split(position_in<G>(position), sums);
+      std::vector<std::string> printed;
+      for (const Sums::Part& part : sums[0]) printed.push_back(game_.print_part(sums.key(part)));
+      return printed;
+    }
+    return AnyGame::parts(position);
+  }
 
  private:
   [[nodiscard]] typename G::Move read_move(const typename G::Position& position,

@@ -147,6 +147,9 @@ class AnyGame {
   [[nodiscard]] virtual std::unique_ptr<AnyGame> in_notation(Notation notation) const;
   // Rewrites a game from version 1 of the notation in the current one. Throws InputError.
   [[nodiscard]] virtual GameText upgrade(const GameText& old) const;
+  // Returns the independent parts of a position, as a certificate writes them. A game that cannot
+  // print its parts has the whole position as its one part.
+  [[nodiscard]] virtual std::vector<std::string> parts(const AnyPosition& position) const;
 
  private:
   [[nodiscard]] virtual std::unique_ptr<AnyGame> copy() const = 0;

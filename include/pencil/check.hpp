@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "pencil/any_game.hpp"
 #include "pencil/limits.hpp"
 #include "pencil/result.hpp"
 
@@ -15,6 +18,9 @@ struct CheckQuery {
   Resources resources{};
   Limits limits{};
   bool draw = false;  // Whether to draw the proof, which keeps every step in memory.
+  // Makes a game for which the checker has no rules of its own. The check then trusts that game's
+  // code. It may throw InputError.
+  std::function<std::unique_ptr<AnyGame>(const std::string& name)> make_game{};
 };
 
 // If `valid` is false and `error` is empty, a limit stopped the check: see `stop`.
@@ -34,8 +40,9 @@ struct CheckResult {
   // The remaining fields are set only for a valid certificate.
   std::string description{};  // A few words on a position whose notation is easy to misread.
   std::vector<std::string> warnings{};  // Reasons why the position may not be the one intended.
-  bool drawable = true;   // False for a Sprouts position that cannot be drawn on paper.
-  bool reachable = true;  // False for an m,n,k position that no game reaches.
+  bool drawable = true;      // False for a Sprouts position that cannot be drawn on paper.
+  bool reachable = true;     // False for an m,n,k position that no game reaches.
+  bool trusts_game = false;  // Whether the rules came from CheckQuery::make_game.
 };
 
 // The path "-" means standard input. Throws SystemError if the file cannot be read.

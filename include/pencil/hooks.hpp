@@ -23,14 +23,14 @@ enum class Hook : std::uint8_t {
   upgrade,       // GameText upgrade(old): such a game in today's notation.
 
   // Solving and stores.
-  can_draw,       // bool can_draw(). Without it, a game can be drawn unless it is Decomposable.
-  has_nimbers,    // bool has_nimbers(), if only some of the game's rules have nimbers.
-  least_image,    // Position least_image(position): the same for all symmetric positions.
-  key,            // string key(position): the text of an equivalent position, for a store.
-  form,           // int kForm: the version of the canonical form. See form_of in pencil/game.hpp.
-  tree_key,       // string tree_key(position): equal only for equal game trees, for counting.
-  print_part,     // string print_part(key): a part, as a certificate writes it.
-  part_printer,   // part_printer(certificate): a print_part that may first write steps of its own.
+  can_draw,      // bool can_draw(). Without it, a game can be drawn unless it is Decomposable.
+  has_nimbers,   // bool has_nimbers(), for an impartial Flat game, or if only some rules have them.
+  least_image,   // Position least_image(position): the same for all symmetric positions.
+  key,           // string key(position): the text of an equivalent position, for a store.
+  form,          // int kForm: the version of the canonical form. See form_of in pencil/game.hpp.
+  tree_key,      // string tree_key(position): equal only for equal game trees, for counting.
+  print_part,    // string print_part(key): a part, as a certificate writes it.
+  part_printer,  // part_printer(certificate): a print_part that may first write steps of its own.
   bounded_moves,  // void moves(position, moves, memory, monitor), which throws Stopped at a limit.
 
   // Playing.

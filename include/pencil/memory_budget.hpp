@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "pencil/catalog.hpp"
 #include "pencil/limits.hpp"
 #include "pencil/store.hpp"
 
@@ -16,6 +17,7 @@ struct StoreFiles {
   std::string store{};
   std::vector<std::string> books{};
   LockWait lock_wait{};  // How long to wait for another process's lock.
+  RuleChoices rules{};   // The flags of an outside game, if a book is one of its certificates.
 };
 
 // Opens the files as `resources.store`, and takes an eighth of the memory for them. With no files,

@@ -65,6 +65,7 @@ struct Claim {
   Outcome outcome = Outcome::unknown;
   std::optional<Nimber> nimber{};
   std::optional<double> win_probability{};
+  std::optional<std::string> best_move{};  // A move that keeps the outcome.
 };
 
 // The work that a query took, and the limit that stopped it, if any.

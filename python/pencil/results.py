@@ -93,6 +93,7 @@ class Check:
     warnings: list[str] = field(default_factory=list)
     drawable: bool = True
     reachable: bool = True
+    best_move: str | None = None
 
     def __bool__(self) -> bool:
         return self.valid

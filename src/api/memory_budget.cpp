@@ -32,8 +32,9 @@ void attach_store(Resources& resources, const StoreFiles& files) {
   resources.store = open_books(books, share, files.lock_wait);
   if (certificates.empty()) return;
   const std::size_t kept = take_share(resources, 4);
-  resources.store = api::open_proof_books(certificates, resources.store, resources, kept,
-                                          files.lock_wait.cancellation);
+  resources.store = api::open_proof_books(
+      certificates, resources.store, {resources, {.cancellation = files.lock_wait.cancellation}},
+      files.rules, kept);
 }
 
 std::size_t reserve_for_certificate(Resources& resources) { return take_share(resources, 4); }

@@ -1,12 +1,11 @@
-// Passes positions to the checker's strategies as text.
+// Asks each certificate in turn for a move, and passes all other questions to the other books.
 #include "api/proof_books.hpp"
 
-#include <deque>
 #include <utility>
+#include <vector>
 
-#include "check/strategy/replay.hpp"
+#include "api/proof_book.hpp"
 #include "core/store/strategy_book.hpp"
-#include "pencil/check.hpp"
 #include "pencil/error.hpp"
 
 namespace pencil::api {
@@ -15,28 +14,14 @@ namespace {
 
 class ProofBooks final : public StrategyBook {
  public:
-  explicit ProofBooks(std::shared_ptr<ResultStore> others) : others_(std::move(others)) {}
-
-  void add(const std::string& path, std::size_t memory, const Cancellation* cancellation) {
-    strategies_.emplace_back(path, memory, cancellation);
-  }
+  ProofBooks(std::vector<ProofBook> books, std::shared_ptr<ResultStore> others)
+      : books_(std::move(books)), others_(std::move(others)) {}
 
   [[nodiscard]] std::optional<Decision> certified_move(
       const AnyGame& game, const AnyPosition& position,
       std::span<const AnyPosition> history) const override {
-    for (const check::mnk::CertifiedStrategy& strategy : strategies_) {
-      const check::mnk::Ruleset& rules = strategy.root().rules;
-      if (game.name() != "mnk" ||
-          game.rules() != Rules{{"weak", rules.weak}, {"exact", rules.exact}})
-        continue;
-      std::vector<std::string> earlier;
-      for (const AnyPosition& one : history) earlier.push_back(game.print(one));
-      if (const auto found = check::mnk::certified_move(strategy, game.print(position), earlier)) {
-        return Decision{.move = found->move,
-                        .verdict = {found->wins ? Outcome::win : Outcome::unknown},
-                        .remark = found->wins ? "a win, by the certificate"
-                                              : "at least a draw, by the certificate"};
-      }
+    for (const ProofBook& book : books_) {
+      if (auto found = book.move(game, position, history)) return found;
     }
     return std::nullopt;
   }
@@ -53,20 +38,20 @@ class ProofBooks final : public StrategyBook {
   [[nodiscard]] bool is_book() const override { return true; }
 
  private:
+  std::vector<ProofBook> books_;
   std::shared_ptr<ResultStore> others_;
-  std::deque<check::mnk::CertifiedStrategy> strategies_;
 };
 
 }  // namespace
 
 std::shared_ptr<ResultStore> open_proof_books(std::span<const std::string> paths,
                                               std::shared_ptr<ResultStore> others,
-                                              const Resources& resources, std::size_t memory,
-                                              const Cancellation* cancellation) {
-  auto books = std::make_shared<ProofBooks>(std::move(others));
+                                              const CheckQuery& query, const RuleChoices& rules,
+                                              std::size_t memory) {
+  std::vector<ProofBook> books;
   for (const std::string& path : paths) {
-    const CheckResult checked =
-        check_certificate(path, {resources, {.cancellation = cancellation}});
+    const CheckResult& checked =
+        books.emplace_back(path, query, rules, memory / paths.size()).result();
     if (checked.stop) {
       throw LimitError(*checked.stop == Stop::memory
                            ? quote(path) + " cannot be checked within --memory"
@@ -75,9 +60,8 @@ std::shared_ptr<ResultStore> open_proof_books(std::span<const std::string> paths
     if (!checked.valid)
       throw InputError(quote(path) +
                        " is an invalid certificate; 'pencil check' says where: " + checked.error);
-    books->add(path, memory / paths.size(), cancellation);
   }
-  return books;
+  return std::make_shared<ProofBooks>(std::move(books), std::move(others));
 }
 
 }  // namespace pencil::api

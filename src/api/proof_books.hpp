@@ -5,17 +5,18 @@
 #include <span>
 #include <string>
 
-#include "pencil/limits.hpp"
+#include "pencil/catalog.hpp"
+#include "pencil/check.hpp"
 #include "pencil/store.hpp"
 
 namespace pencil::api {
 
-// Checks each certificate within `resources`, and keeps its steps within `memory`. All other
+// Checks each certificate by `query`, and keeps its steps within `memory`. All other
 // questions go to `others`. Throws InputError if one is invalid or cannot be played, and
 // LimitError.
 std::shared_ptr<ResultStore> open_proof_books(std::span<const std::string> paths,
                                               std::shared_ptr<ResultStore> others,
-                                              const Resources& resources, std::size_t memory,
-                                              const Cancellation* cancellation);
+                                              const CheckQuery& query, const RuleChoices& rules,
+                                              std::size_t memory);
 
 }  // namespace pencil::api

@@ -1,6 +1,6 @@
 // The checker's driver. It reads a certificate in one pass: it records the statements of a batch of
 // steps, verifies their reasons on all threads, and discards their text.
-#include "pencil/check.hpp"
+#include "check/checked_certificate.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -10,6 +10,7 @@
 #include "check/common/certificate_reader.hpp"
 #include "check/common/proof_picture.hpp"
 #include "check/mnk/checker.hpp"
+#include "check/outside/checker.hpp"
 #include "check/qnim/checker.hpp"
 #include "check/report.hpp"
 #include "check/saaguan/checker.hpp"
@@ -26,28 +27,16 @@ namespace {
 constexpr std::size_t kBatchSteps = 4096;
 constexpr std::size_t kBatchBytes = std::size_t{1} << 20U;
 
-std::unique_ptr<GameChecker> make_game_checker(const Claim& claim, Budget& budget) {
-  if (claim.game == "sprouts") return sprouts::make_checker(claim, budget);
-  if (claim.game == "tactics") return tactics::make_checker(claim, budget);
-  if (claim.game == "mnk") return mnk::make_checker(claim, budget);
-  if (claim.game == "qnim") return qnim::make_checker(claim, budget);
-  if (claim.game == "saaguan") return saaguan::make_checker(claim, budget);
-  throw InvalidCertificate("the checker knows no game named " + quote(claim.game));
-}
-
 class CertificateChecker {
  public:
   CertificateChecker(const std::string& path, const CheckQuery& query, Budget& budget,
                      CheckResult& result)
-      : reader_(path, query.limits.cancellation),
-        draws_(query.draw),
-        budget_(budget),
-        result_(result) {}
+      : reader_(path, query.limits.cancellation), query_(query), budget_(budget), result_(result) {}
 
   void run() {
     attempt(0, [&] { reader_.read_claim(result_.claim); });
     if (has_failed()) return;
-    attempt(0, 0, [&] { checker_ = make_game_checker(result_.claim, budget_); });
+    attempt(0, 0, [&] { checker_ = make_game_checker(); });
     for (bool more = !has_failed(); more; more = more && !has_failed()) {
       more = record_batch();
       verify_batch();
@@ -56,13 +45,17 @@ class CertificateChecker {
     StepContext context(result_.steps + 1, budget_.monitor);
     attempt(0, 0, [&] { checker_->conclude(context); });
     if (has_failed()) return;
+    attempt(0, 0, [&] { verify_best_move(); });
+    if (has_failed()) return;
     attempt(0, 0, [&] { describe_claim(); });
     if (has_failed()) return;
-    if (draws_)
+    if (query_.draw)
       result_.svg =
           draw_proof(result_.claim, claim_text(result_.claim), *checker_, kept_, context.used());
     result_.valid = true;
   }
+
+  std::unique_ptr<GameChecker> take_checker() { return std::move(checker_); }
 
  private:
   struct Pending {
@@ -71,6 +64,26 @@ class CertificateChecker {
   };
 
   [[nodiscard]] bool has_failed() const { return !result_.error.empty(); }
+
+  std::unique_ptr<GameChecker> make_game_checker() {
+    const Claim& claim = result_.claim;
+    if (claim.game == "sprouts") return sprouts::make_checker(claim, budget_);
+    if (claim.game == "tactics") return tactics::make_checker(claim, budget_);
+    if (claim.game == "mnk") return mnk::make_checker(claim, budget_);
+    if (claim.game == "qnim") return qnim::make_checker(claim, budget_);
+    if (claim.game == "saaguan") return saaguan::make_checker(claim, budget_);
+    std::unique_ptr<AnyGame> game = query_.make_game ? query_.make_game(claim.game) : nullptr;
+    if (!game) throw InvalidCertificate("the checker knows no game named " + quote(claim.game));
+    result_.trusts_game = true;
+    return outside::make_checker(std::move(game), claim, budget_);
+  }
+
+  void verify_best_move() const {
+    const Claim& claim = result_.claim;
+    StepContext context(result_.steps + 1, budget_.monitor);
+    if (claim.best_move && !checker_->proves_move(claim.position, *claim.best_move, context))
+      throw InvalidCertificate("the steps do not prove the move " + quote(*claim.best_move));
+  }
 
   // Replaces the header's spelling with the checker's own, so that a header cannot pass off a proof
   // about one position as a proof about another that is written almost the same.
@@ -144,13 +157,13 @@ class CertificateChecker {
         if (!attempt(context.step(), batch_[at].line,
                      [&] { checker_->verify(WordReader(step.text), context); }))
           next = batch_.size();
-        if (draws_) step.used = context.used();
+        if (query_.draw) step.used = context.used();
         budget_.monitor.add_nodes(1);
       }
     };
     run_threads(std::clamp<std::size_t>(batch_.size(), 1, budget_.threads), work);
     result_.steps = result_.step != 0 ? result_.step - 1 : result_.steps + batch_.size();
-    for (std::size_t at = 0; draws_ && at < batch_.size(); ++at) {
+    for (std::size_t at = 0; query_.draw && at < batch_.size(); ++at) {
       ProofStep& step = batch_[at].step;
       budget_.take(3 * sizeof(step) + step.text.size() + step.used.size() * sizeof(Step));
       kept_.push_back(std::move(step));
@@ -158,7 +171,7 @@ class CertificateChecker {
   }
 
   CertificateReader reader_;
-  bool draws_;
+  const CheckQuery& query_;
   Budget& budget_;
   CheckResult& result_;
   std::unique_ptr<GameChecker> checker_;
@@ -169,23 +182,42 @@ class CertificateChecker {
 
 }  // namespace
 
-}  // namespace pencil::check
-
-pencil::CheckResult pencil::check_certificate(const std::string& path, const CheckQuery& query) {
+CheckedCertificate::CheckedCertificate(const std::string& path, const CheckQuery& query)
+    : monitor_(std::in_place, query.limits), budget_{*monitor_, 1, 0} {
   const Resources resources = fit_to_machine(query.resources);
-  detail::LimitMonitor monitor(query.limits);
-  check::Budget budget{monitor, resources.threads, memory_for_tables(resources.memory)};
-  CheckResult result;
+  budget_.threads = resources.threads;
+  budget_.memory = memory_ = memory_for_tables(resources.memory);
   try {
-    check::CertificateChecker(path, query, budget, result).run();
+    CertificateChecker checker(path, query, budget_, result_);
+    checker.run();
+    checker_ = checker.take_checker();
   } catch (const detail::Stopped& stopped) {
-    result.stop = stopped.why();
+    result_.stop = stopped.why();
   } catch (const std::bad_alloc&) {
-    result.stop = Stop::memory;
+    result_.stop = Stop::memory;
   }
   // A fault that was found just before a limit is not reported, because an earlier step that was
   // still being verified might fail too.
-  if (result.stop) result = {.claim = result.claim, .stop = result.stop, .steps = result.steps};
-  result.seconds = monitor.seconds();
-  return result;
+  if (result_.stop)
+    result_ = {.claim = result_.claim, .stop = result_.stop, .steps = result_.steps};
+  result_.seconds = monitor_->seconds();
+  memory_ -= budget_.memory;
+  monitor_.emplace();  // The query's limits end with the check.
+}
+
+bool CheckedCertificate::proves_move(const std::string& position, const std::string& move) const {
+  StepContext context(result_.steps + 1, budget_.monitor);
+  try {
+    return checker_->proves_move(position, move, context);
+  } catch (const InvalidCertificate&) {
+    return false;
+  } catch (const detail::Stopped&) {
+    return false;
+  }
+}
+
+}  // namespace pencil::check
+
+pencil::CheckResult pencil::check_certificate(const std::string& path, const CheckQuery& query) {
+  return check::CheckedCertificate(path, query).result();
 }

@@ -37,9 +37,12 @@ std::string report_text(const CheckResult& result) {
                        *result.stop == Stop::memory ? "memory" : "time", result.steps);
   }
   if (!result.valid) return "The certificate is invalid: " + fault_text(result) + '.';
-  return fmt::format("{}\n{}.\nThe certificate is valid: {} step{} checked in {:.2f} s.",
-                     subject_text(result), claim_text(result.claim), result.steps,
-                     result.steps == 1 ? "" : "s", result.seconds);
+  const std::optional<std::string>& move = result.claim.best_move;
+  return fmt::format(
+      "{}\n{}.\n{}The certificate is valid: {} step{} checked in {:.2f} s.{}", subject_text(result),
+      claim_text(result.claim), move ? "A best move is " + printable(*move) + '\n' : "",
+      result.steps, result.steps == 1 ? "" : "s", result.seconds,
+      result.trusts_game ? "\nThe check trusts the game's own code for its rules." : "");
 }
 
 std::string report_json(const CheckResult& result, bool with_svg) {
@@ -54,6 +57,8 @@ std::string report_json(const CheckResult& result, bool with_svg) {
     json["outcome"] = name_of(claim.outcome);
     if (claim.nimber) json["nimber"] = *claim.nimber;
     if (claim.win_probability) json["win_probability"] = *claim.win_probability;
+    if (claim.best_move) json["best_move"] = *claim.best_move;
+    if (result.trusts_game) json["trusts_game"] = true;
     if (!result.drawable) json["drawable"] = false;
     if (!result.reachable) json["reachable"] = false;
     for (const std::string& warning : result.warnings) json["warnings"].push_back(warning);

@@ -49,7 +49,8 @@ Resources Arguments::resources() const {
 Resources Arguments::resources_with_store() const {
   if (has("db") && (get("db").empty() || get("db") == "-"))
     throw InputError("--db takes the name of a file");
-  StoreFiles files{get("db"), {}, {seconds(), &InterruptGuard::cancellation(), lock_notice()}};
+  StoreFiles files{
+      get("db"), {}, {seconds(), &InterruptGuard::cancellation(), lock_notice()}, rules};
   if (const auto books = lists.find("book"); books != lists.end()) files.books = books->second;
   Resources attached = resources();
   attach_store(attached, files);

@@ -3,8 +3,8 @@
 
 #include <iostream>
 
+#include "api/proof_book.hpp"
 #include "check/report.hpp"
-#include "check/strategy/strategy_export.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/result_text.hpp"
@@ -18,7 +18,9 @@ namespace pencil::cli {
 
 namespace {
 
-CheckResult check_with_progress(const Arguments& arguments) {
+// Returns what `check(query)` does, and shows its progress meanwhile.
+template <class Check>
+auto with_progress(const Arguments& arguments, Check check) {
   ProgressLine line(arguments.get("FILE"));
   CheckQuery query;
   query.resources = arguments.resources();
@@ -29,44 +31,52 @@ CheckResult check_with_progress(const Arguments& arguments) {
       line.show(now.seconds, count_with_noun(now.nodes, "step") + " checked");
     };
   }
-  return check_certificate(arguments.get("FILE"), query);
+  return check(query);
 }
 
-auto strategy_writer(const std::string& path) {
+check::StrategyFormat strategy_format(const std::string& path) {
   const std::string name = lower_case(path);
-  if (name.ends_with(".json")) return &check::mnk::strategy_json;
-  if (name.ends_with(".sgf")) return &check::mnk::strategy_sgf;
-  if (name.ends_with(".svg")) return &check::mnk::strategy_svg;
+  if (name.ends_with(".json")) return check::StrategyFormat::json;
+  if (name.ends_with(".sgf")) return check::StrategyFormat::sgf;
+  if (name.ends_with(".svg")) return check::StrategyFormat::svg;
   throw InputError("--strategy takes a name that ends in .json, .sgf or .svg, and not " +
                    quote(path));
+}
+
+CheckResult check_alone(const Arguments& arguments) {
+  return with_progress(arguments, [&](const CheckQuery& query) {
+    return check_certificate(arguments.get("FILE"),
+                             api::with_outside_games(query, arguments.rules));
+  });
 }
 
 // The flags are read first, so that a mistake in them does not cost a long check.
 CheckResult check_and_export(const Arguments& arguments) {
   if (arguments.get("FILE") == "-")
-    throw InputError("--strategy reads the certificate twice, so it needs a file");
-  const auto write = strategy_writer(arguments.get("strategy"));
+    throw InputError("--strategy may read the certificate twice, so it needs a file");
+  const check::StrategyFormat format = strategy_format(arguments.get("strategy"));
   const auto depth =
       static_cast<int>(parse_count("depth", arguments.get("depth", "2"), 1, kMaxDepth));
   DraftFile file(arguments.get("strategy"));
-  CheckResult result = check_with_progress(arguments);
-  if (!result.valid) return result;
-  const check::mnk::CertifiedStrategy strategy(arguments.get("FILE"),
-                                               fit_to_machine(arguments.resources()).memory / 2,
-                                               &InterruptGuard::cancellation());
-  file.write(write(strategy, depth));
+  const Resources resources = fit_to_machine(arguments.resources());
+  const api::ProofBook book = with_progress(arguments, [&](const CheckQuery& query) {
+    return api::ProofBook(arguments.get("FILE"), query, arguments.rules, resources.memory / 2);
+  });
+  if (!book.result().valid) return book.result();
+  file.write(book.strategy(format, depth, resources.with(resources.threads, resources.memory / 2),
+                           {arguments.seconds(), &InterruptGuard::cancellation()}));
   file.commit();
-  return result;
+  return book.result();
 }
 
 Status run_check(const Arguments& arguments) {
-  if (!arguments.rules.empty())
-    throw InputError("a certificate names its own rules; leave out --" +
-                     arguments.rules.begin()->first);
   if (arguments.has("depth") && !arguments.has("strategy"))
     throw InputError("--depth needs --strategy");
   const CheckResult result =
-      arguments.has("strategy") ? check_and_export(arguments) : check_with_progress(arguments);
+      arguments.has("strategy") ? check_and_export(arguments) : check_alone(arguments);
+  if (!arguments.rules.empty() && result.valid && !result.trusts_game)
+    throw InputError("a certificate names its own rules; leave out --" +
+                     arguments.rules.begin()->first);
   std::cerr << check::warning_lines(result, "pencil");
   print_line(check::deliver(result, arguments.get("svg"), arguments.has("json")));
   return static_cast<Status>(check::exit_status(result));
@@ -79,7 +89,7 @@ Command check_command() {
           "Verify a certificate from solve --proof",
           {{"FILE", "The certificate; - is stdin"}},
           {{"svg", "FILE", "Draw the proof, or the top levels of a large one; - is stdout"},
-           {"strategy", "FILE", "Write an m,n,k strategy as .json, .sgf or a figure in .svg"},
+           {"strategy", "FILE", "Write the strategy as .json, .sgf or a figure in .svg"},
            {"depth", "N", "The moves of the strategy to write (default: 2)"}},
           {"check sprouts-11.proof", "check sprouts-3.proof --svg proof.svg --json",
            "check five.proof --strategy five.sgf --depth 3"},

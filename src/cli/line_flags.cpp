@@ -54,8 +54,8 @@ Result solve_with_line(Session& session, const Arguments& arguments, const AnyPo
   const std::optional<std::string> solvers_move = result.best_move;
   add(session.adviser(), session.solver(), position, limits, result);
   if (result.best_move != solvers_move) {
-    // The strategy is about the solver's move, so that stays the best move beside it.
-    if (!result.strategy.empty()) result.best_move = solvers_move;
+    // A strategy or a certificate is about the solver's move, so that stays the best move.
+    if (!result.strategy.empty() || certificate != nullptr) result.best_move = solvers_move;
     annotate(session.game(), text, limits, result);
   }
   return result;

@@ -37,4 +37,8 @@ std::unique_ptr<AnyGame> AnyGame::in_notation(Notation /*notation*/) const { ret
 
 GameText AnyGame::upgrade(const GameText& old) const { return old; }
 
+std::vector<std::string> AnyGame::parts(const AnyPosition& position) const {
+  return {print(position)};
+}
+
 }  // namespace pencil

@@ -18,8 +18,8 @@ namespace pencil {
 namespace {
 
 constexpr std::string_view kTitle = "pencil-proof ";
-// A certificate that uses version 2 starts with one of these. Any other is
-// written as version 1, so that older checkers can read it.
+// A certificate has the lowest version that can hold it, so that older checkers can read it. A
+// claim with a move needs version 3, and a first step that starts with one of these version 2.
 constexpr std::array<std::string_view, 4> kVersion2Steps{"between ", "beyond ", "tiling ",
                                                          "groups "};
 constexpr std::size_t kPieceBytes = std::size_t{1} << 17U;
@@ -64,11 +64,12 @@ Certificate::~Certificate() = default;
 
 void Certificate::begin(const Claim& claim) {
   if (bytes_ != 0 || !text_.empty()) throw InputError("a certificate proves one position only");
-  text_ = fmt::format("{}1\ngame {}\nrules", kTitle, claim.game);
+  text_ = fmt::format("{}{}\ngame {}\nrules", kTitle, claim.best_move ? 3 : 1, claim.game);
   if (!claim.rules.empty()) text_ += ' ' + rules_text(claim.rules);
   text_ += fmt::format("\nposition {}\nclaim {}", claim.position, name_of(claim.outcome));
   if (claim.win_probability) text_ += fmt::format(" {}", *claim.win_probability);
   if (claim.nimber) text_ += fmt::format(" nimber {}", *claim.nimber);
+  if (claim.best_move) text_ += " move " + *claim.best_move;
   text_ += '\n';
 }
 
@@ -76,7 +77,7 @@ Certificate::Step Certificate::add(std::string_view text) {
   if (steps_ == std::numeric_limits<Step>::max()) throw detail::Stopped(Stop::memory);
   const auto is_kind = [&](std::string_view kind) { return text.starts_with(kind); };
   if (steps_ == 0 && text_.starts_with(kTitle) && std::ranges::any_of(kVersion2Steps, is_kind))
-    text_[kTitle.size()] = '2';
+    text_[kTitle.size()] = std::max(text_[kTitle.size()], '2');
   text_.append(std::to_string(++steps_)).append(1, ' ').append(text).append(1, '\n');
   if (text_.size() >= kPieceBytes) flush(false);
   return steps_;

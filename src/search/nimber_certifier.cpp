@@ -79,6 +79,24 @@ class Certifier {
     });
   }
 
+  // Proves the nimbers of parts that have not been simplified. The search has usually met only
+  // their simplified forms.
+  void solve_as_written(const std::vector<Goal>& parts) {
+    for (const Goal& part : parts) {
+      if (generator_->simplifier() == nullptr || known(part.key).solved()) {
+        solve(part);
+        continue;
+      }
+      Options simple;
+      {
+        const std::shared_lock lock(proof_.search_mutex);
+        generator_->simplifier()->simplify({&part.key, 1}, simple);
+      }
+      write_lemmas(simple.lemmas(0));
+      for (const Goal& left : distinct_parts(simple.sums, 0)) solve(left);
+    }
+  }
+
   // All parts except one need their nimbers. The exception is the part that the search left
   // unsolved, or else the hardest part that is not written yet.
   void prove_not(std::vector<Goal> parts, Nimber nimber) {
@@ -262,12 +280,15 @@ std::vector<Goal> distinct_parts(const Sums& sums, std::size_t sum) {
   return parts;
 }
 
-void write_nimber_proof(SearchAccess& search, const std::vector<Goal>& parts, const Claim& claim,
+void write_nimber_proof(SearchAccess& search, const Sums& sums, const Claim& claim,
                         const std::function<std::string(Key)>& print, Certificate& certificate,
                         detail::LimitMonitor& monitor) {
   ProofInProgress proof{search, print, monitor};
   SharedCertificate::write(certificate, search.threads(), [&](SharedCertificate& shared) {
     Certifier certifier(proof, shared);
+    // The move comes first, so that the claim's own steps can cite it.
+    if (sums.size() > 1) certifier.solve_as_written(distinct_parts(sums, 1));
+    const std::vector<Goal> parts = distinct_parts(sums, 0);
     if (claim.nimber || claim.outcome == Outcome::loss) {
       for (const Goal& part : parts) certifier.solve(part);
     } else {

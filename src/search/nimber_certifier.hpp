@@ -38,8 +38,9 @@ class SearchAccess {
   virtual void keep(const Goal& part, StoredValue stored) = 0;
 };
 
-// Writes the steps for a claim about the sum of `parts`. The claim must be true.
-void write_nimber_proof(SearchAccess& search, const std::vector<Goal>& parts, const Claim& claim,
+// Writes the steps for a claim about the first sum, which must be true. A second sum is shown to be
+// lost.
+void write_nimber_proof(SearchAccess& search, const Sums& sums, const Claim& claim,
                         const std::function<std::string(Key)>& print, Certificate& certificate,
                         detail::LimitMonitor& monitor);
 

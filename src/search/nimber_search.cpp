@@ -315,7 +315,7 @@ Nimber NimberSearch::nimber(const Sums& sums, LimitMonitor& monitor) {
 void NimberSearch::certify(const Sums& sums, const Claim& claim,
                            const std::function<std::string(Key)>& print, Certificate& certificate,
                            LimitMonitor& monitor) {
-  search::write_nimber_proof(*state_, distinct_parts(sums, 0), claim, print, certificate, monitor);
+  search::write_nimber_proof(*state_, sums, claim, print, certificate, monitor);
 }
 
 std::optional<Nimber> NimberSearch::known_nimber(const Sums& sums) const {

@@ -44,7 +44,7 @@ TEST(CheckCommand, AFalseCertificateExitsWithOneAndNamesTheStep) {
   EXPECT_THAT(run_pencil({"check", "-"}, {.input = text}).out,
               HasSubstr("step " + run.json().at(0)["step"].dump() + " (line "));
   EXPECT_EQ(run_pencil({"check", "-"}, {.input = "hello"}).status, 1);
-  EXPECT_THAT(run_pencil({"check", "-"}, {.input = "pencil-proof 3\n"}).out, HasSubstr("version"));
+  EXPECT_THAT(run_pencil({"check", "-"}, {.input = "pencil-proof 4\n"}).out, HasSubstr("version"));
   EXPECT_EQ(run_pencil({"check", "/no/such/file"}).status, 4);
 }
 

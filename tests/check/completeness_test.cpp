@@ -87,6 +87,15 @@ TEST(Certificates, RandomBoardsUnderEveryRule) { expect_boards_certified(200, 14
 
 TEST(CertificatesHeavy, OpenerRandomBoards) { expect_boards_certified(600, 22, {2, kRoom}, 2); }
 
+TEST(Certificates, ProveTheMoveThatWasCarriedFromTheTransposedBoard) {
+  const auto game = make_game("mnk");
+  const auto solver = game->solver({1, kRoom});
+  solver->solve(game->parse("5,6,4"), {});
+  const Proved proved = prove(*solver, game->parse("6,5,4"));
+  EXPECT_THAT(proved.result.reason, HasSubstr("exchanged"));
+  expect_valid(proved);
+}
+
 TEST(Certificates, EachTheoremOfEmptyBoards) {
   const std::vector<std::array<std::string, 3>> cases{{"3,3,3", "", "stealing"},
                                                       {"5,5,4", "no-theorems", "image"},

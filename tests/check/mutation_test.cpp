@@ -99,6 +99,11 @@ void expect_true(const Claim& claim) {
   EXPECT_EQ(result.outcome, claim.outcome);
   EXPECT_EQ(result.nimber, claim.nimber);
   EXPECT_NEAR(result.win_probability.value_or(0), claim.win_probability.value_or(0), 1e-9);
+  if (!claim.best_move || claim.game == "saaguan") return;
+  const Result after = game->solver({.threads = 1})
+                           ->solve(game->apply(game->parse(claim.position), *claim.best_move), {});
+  EXPECT_EQ(opposite(after.outcome), claim.outcome) << *claim.best_move;
+  EXPECT_NEAR(1 - after.win_probability.value_or(1), claim.win_probability.value_or(0), 1e-9);
 }
 
 void expect_refused(const std::vector<std::string>& lines) {
@@ -117,6 +122,30 @@ TEST(Mutations, EveryOtherClaimIsRefused) {
       if (!own.starts_with(lines[4])) expect_refused(lines);
     }
   }
+}
+
+TEST(Mutations, AnotherMovePassesOnlyIfItKeepsTheOutcome) {
+  int refused = 0;
+  std::vector<Sample> all = samples();
+  for (const char* board : {"3,3,3:X../.../...", "4,4,3", "3,3,3:XO./.X./..O",
+                            "2,7,3:X.O..../.......", "4,4,4:X.../.OX./..O./X...", "3,9,3"})
+    all.push_back({"mnk", board, {}, {}, {}});
+  for (const Sample& sample : all) {
+    if (sample.position.starts_with("inf") || sample.position == "6x6") continue;
+    std::vector<std::string> lines = lines_of(sample.text());
+    const std::string claim = lines[4].substr(0, lines[4].find(" move "));
+    const auto game = make_game(sample.game, sample.rules);
+    std::vector<ListedMove> moves = game->moves(game->parse(sample.position));
+    moves.resize(std::min<std::size_t>(moves.size(), 40));
+    for (const char* illegal : {"z9", "!", "x,x,x,x", "0*9"}) moves.push_back({illegal, {}});
+    for (const ListedMove& move : moves) {
+      SCOPED_TRACE(sample.position + " with " + move.move);
+      lines[4] = claim + " move " + move.move;
+      const CheckResult checked = check_text(joined(lines, '\n'));
+      checked.valid ? expect_true(checked.claim) : void(++refused);
+    }
+  }
+  EXPECT_GT(refused, 200);
 }
 
 TEST(Mutations, AnotherRootOrOtherRulesPassOnlyIfTheClaimIsTrueOfThem) {

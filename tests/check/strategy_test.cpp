@@ -1,6 +1,7 @@
 // Tests that a player who follows a certificate gets what it claims, and the exports of a strategy.
 #include <gmock/gmock.h>
 
+#include "api/proof_book.hpp"
 #include "check/strategy/replay.hpp"
 #include "check/strategy/strategy_cursor.hpp"
 #include "mnk/plain_mnk.hpp"
@@ -151,10 +152,62 @@ TEST(Strategies, ACertificateServesAsABook) {
   EXPECT_THAT(
       moved(folder.write("false", replaced(text, "claim win", "claim draw")), "--quiet").err,
       HasSubstr("is an invalid certificate"));
-  EXPECT_THAT(moved(folder.write("other", prove("sprouts", "3").text), "--quiet").err,
-              HasSubstr("only those of mnk"));
+  EXPECT_THAT(moved(folder.write("other", prove("sprouts", "3").text), "--quiet").out,
+              testing::Not(HasSubstr("certificate")));
   EXPECT_THAT(moved(folder.write("plane", prove("mnk", "inf,inf,9").text), "--quiet").err,
               HasSubstr("infinite board"));
+}
+
+// Returns the number of answers that the certificate gave, and expects each to win.
+int follow_book(const api::ProofBook& book, const AnyGame& game, AnySolver& solver,
+                const AnyPosition& position) {
+  const auto decision = book.move(game, position, {});
+  if (!decision) return 0;
+  const AnyPosition after = game.apply(position, decision->move);
+  EXPECT_EQ(solver.solve(after, {}).outcome, Outcome::loss) << game.print(after);
+  int answers = 1;
+  for (const ListedMove& reply : game.moves(after))
+    answers += follow_book(book, game, solver, game.parse(reply.position));
+  return answers;
+}
+
+TEST(Strategies, OfImpartialGamesWinWhereverTheyNameAMove) {
+  const std::vector<std::tuple<std::string, std::string, RuleChoices>> cases{
+      {"sprouts", "4", {}},
+      {"sprouts", "5", {{"misere", ""}}},
+      {"tactics", "2x5", {}},
+      {"tactics", "3x5", {{"runs", "2-2"}, {"normal", ""}}},
+      {"tactics", "3x9", {{"runs", "3-9"}, {"normal", ""}}}};
+  const ScratchFolder folder;
+  for (const auto& [name, start, rules] : cases) {
+    const api::ProofBook book(folder.write("proof", prove(name, start, rules).text), {}, {},
+                              kStrategyMemory);
+    const auto game = make_game(name, rules);
+    EXPECT_GT(follow_book(book, *game, *game->solver({1, kStrategyMemory}), game->parse(start)), 5)
+        << name << ' ' << start;
+  }
+}
+
+TEST(Strategies, OfEveryGameArePlayedAndExported) {
+  const ScratchFolder folder;
+  const std::vector<std::array<std::string, 2>> cases{
+      {"sprouts", "3"}, {"tactics", "3x3"}, {"qnim", "5"}};
+  for (const auto& [game, start] : cases) {
+    const Proved proved = prove(game, start);
+    const std::string proof = folder.write("proof", proved.text);
+    EXPECT_THAT(run_pencil({"move", game, start, "--book", proof}).out,
+                HasSubstr("by the certificate"));
+    const auto exported = [&](const std::string& name) {
+      const auto run = run_pencil({"check", proof, "--strategy", folder.path() / name});
+      return run.status == 0 ? read_file(folder.path() / name) : run.err;
+    };
+    const auto tree = nlohmann::json::parse(exported("a.json"));
+    const auto shown = make_game_for_play(game);
+    EXPECT_EQ(tree.at("move"), shown->spell(shown->parse(start), *proved.result.best_move));
+    EXPECT_FALSE(tree.at("replies").empty());
+    EXPECT_THAT(exported("a.svg"), HasSubstr("The first player's strategy"));
+    EXPECT_THAT(exported("a.sgf"), HasSubstr("only five in a row"));
+  }
 }
 
 TEST(Strategies, AreExportedToADepth) {

@@ -13,10 +13,12 @@ namespace pencil::test {
 
 namespace {
 
-// The verified checker must give the same verdict, except that it does not know every step.
+// The verified checker must give the same verdict, except that it does not know every step, and
+// does not look at the best move.
 void expect_same_verdict(const char* verifier, const std::string& path, const std::string& text,
                          const CheckResult& checked) {
   if (checked.stop || (checked.claim.game != "mnk" && checked.claim.game != "tactics")) return;
+  if (checked.error.find("move") != std::string::npos && checked.step == 0) return;
   const Run run = run_pencil({path}, {.program = verifier});
   const auto has = [&](const char* words) { return text.find(words) != std::string::npos; };
   const bool counts_moves = has(" carry ") && has("weak=false") && has("claim win");
@@ -76,6 +78,7 @@ void expect_valid(const Proved& proved) {
       checked.claim.rules.empty() ? "" : ' ' + rules_text(checked.claim.rules);
   EXPECT_NE(proved.text.find("\nrules" + rules + '\n'), std::string::npos) << rules;
   EXPECT_EQ(checked.claim.outcome, proved.result.outcome);
+  EXPECT_EQ(checked.claim.best_move, proved.result.best_move);
   EXPECT_EQ(checked.claim.nimber, proved.result.nimber);
   EXPECT_EQ(checked.claim.win_probability, proved.result.win_probability);
 }

@@ -37,6 +37,7 @@ class NimberSearch {
   bool is_loss(const Sums& sums, LimitMonitor& monitor);
   Nimber nimber(const Sums& sums, LimitMonitor& monitor);
   // Writes the certificate's steps for the claim, which must be true. It may have to search again.
+  // If `sums` has a second sum, it is the one that the claim's move leaves.
   void certify(const Sums& sums, const Claim& claim, const std::function<std::string(Key)>& print,
                Certificate& certificate, LimitMonitor& monitor);
   // Looks in the table and the store, and does not search.

@@ -62,7 +62,10 @@ class NimberSolver {
                LimitMonitor& monitor) requires(game_has<G>(Hook::print_part)) {
     std::function<std::string(Key)> print = [&](Key key) { return game_.print_part(key); };
     if constexpr (game_has<G>(Hook::part_printer)) print = game_.part_printer(certificate);
-    search_.certify(split(position), claim, print, certificate, monitor);
+    split(position);
+    if (claim.best_move)
+      game_.split(game_.apply(position, named_move(position, *claim.best_move)), sums_);
+    search_.certify(sums_, claim, print, certificate, monitor);
   }
 
   DistributedSearch* tasks(std::string_view /*setting*/) { return &search_.tasks(); }
@@ -72,6 +75,14 @@ class NimberSolver {
     sums_.clear();
     game_.split(position, sums_);
     return sums_;
+  }
+
+  [[nodiscard]] Move named_move(const Position& position, const std::string& name) const {
+    if constexpr (game_has<G>(Hook::parse_move)) return game_.parse_move(position, name);
+    for (const Move& move : listed_moves(position)) {
+      if (game_.print_move(position, move) == name) return move;
+    }
+    throw std::logic_error("a claim names a move that is not legal");
   }
 
   // Returns no moves if there are too many to list.

@@ -13,7 +13,9 @@
 #include "pencil/any_game.hpp"
 #include "pencil/detail/alpha_beta.hpp"
 #include "pencil/detail/counting.hpp"
+#include "pencil/detail/flat_nimber_solver.hpp"
 #include "pencil/detail/nimber_solver.hpp"
+#include "pencil/detail/plain_certifier.hpp"
 #include "pencil/error.hpp"
 #include "pencil/game.hpp"
 
@@ -27,6 +29,8 @@ auto choose_solver() {
     static_assert(!Stochastic<G> && !Multiplayer<G>, "this kind of game brings its own Solver");
     if constexpr (Decomposable<G>) {
       return std::type_identity<NimberSolver<G>>{};
+    } else if constexpr (Flat<G> && game_has<G>(Hook::has_nimbers)) {
+      return std::type_identity<FlatNimberSolver<G>>{};
     } else {
       static_assert(Flat<G>, "a game needs flat positions, parts, or its own Solver");
       return std::type_identity<AlphaBeta<G>>{};
@@ -207,11 +211,14 @@ class SolverAdapter final : public AnySolver {
   }
 
   static constexpr bool kCertifies = kSolverHooks<Solver, G>.contains(Hook::certify);
+  static constexpr bool kHasPlainStrategy = !kCertifies && !Stochastic<G> && !Multiplayer<G> &&
+                                            !game_has<G>(Hook::repetition) &&
+                                            !kHasLargeMoveLists<G>;
 
   static constexpr bool solver_has(Hook hook) { return kSolverHooks<Solver, G>.contains(hook); }
 
   [[nodiscard]] LimitMonitor start(const SolveQuery& query) {
-    if (query.certificate != nullptr && !kCertifies)
+    if (query.certificate != nullptr && !kCertifies && !kHasPlainStrategy)
       throw InputError(name_ + " has no certificates");
     if constexpr (solver_has(Hook::set_depth)) {
       solver_.set_depth(query.depth);
@@ -219,8 +226,11 @@ class SolverAdapter final : public AnySolver {
       throw InputError(name_ + " is solved to the end of the game, and takes no depth");
     }
     if (query.nimber && !has_nimbers(game_)) {
-      throw InputError(name_ +
-                       " has no nimbers under these rules; only impartial games in normal play do");
+      throw InputError(
+          name_ + (game_has<G>(Hook::has_nimbers) || Solving<G>
+                       ? " has no nimbers under these rules; only impartial games in normal play do"
+                       : " has no nimbers; an impartial game in normal play gets them by the hook "
+                         "has_nimbers"));
     }
     return LimitMonitor(query.limits);
   }
@@ -248,13 +258,17 @@ class SolverAdapter final : public AnySolver {
   void certify([[maybe_unused]] const Position& position, const Result& result,
                [[maybe_unused]] Certificate& certificate, [[maybe_unused]] LimitMonitor& monitor) {
     if (result.outcome == Outcome::unknown || result.basis == Basis::cited) return;
+    const Claim claim{name_,           rules_,        game_.print(position),
+                      result.outcome,  result.nimber, result.win_probability,
+                      result.best_move};
+    certificate.begin(claim);
     if constexpr (kCertifies) {
-      const Claim claim{name_,          rules_,        game_.print(position),
-                        result.outcome, result.nimber, result.win_probability};
-      certificate.begin(claim);
       solver_.certify(position, claim, certificate, monitor);
-      certificate.finish();
+    } else if constexpr (kHasPlainStrategy) {
+      PlainCertifier(game_, solver_, certificate, monitor)
+          .write(position, claim, has_nimbers(game_));
     }
+    certificate.finish();
   }
 
   void explain(Position position, LimitMonitor& monitor, const Limits& limits, Result& result) {

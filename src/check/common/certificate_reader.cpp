@@ -18,7 +18,7 @@ namespace pencil::check {
 
 namespace {
 
-constexpr std::uint64_t kFormatVersion = 2;
+constexpr std::uint64_t kFormatVersion = 3;
 // The most text that may pass without a step, so that a small compressed file cannot unpack into
 // endless blank lines or one endless line.
 constexpr std::size_t kMaxBytesWithoutStep = std::size_t{4} << 20U;
@@ -141,6 +141,9 @@ void CertificateReader::read_claim(Claim& claim) {
   claim.outcome = kOutcomes[words.choose({"win", "loss", "draw", "chance"})];
   if (claim.outcome == Outcome::chance) claim.win_probability = read_chance(words.next());
   if (words.accept("nimber")) claim.nimber = read_number(words.next(), 0, 65535);
+  if (words.accept("move")) claim.best_move = words.rest();
+  require(claim.best_move != "", "the claim names no move");
+  require(!claim.best_move || claim.outcome != Outcome::loss, "a lost position has no best move");
   words.finish();
 }
 

@@ -92,6 +92,10 @@ class GameChecker {
   virtual void verify(WordReader step, StepContext& context) const = 0;
   // Verifies that the claim follows from the statements.
   virtual void conclude(StepContext& context) const = 0;
+  // Whether the move is legal, and the statements show that it keeps the best outcome. It is asked
+  // after `conclude`, about the claim's position and, for a book, about others.
+  virtual bool proves_move(const std::string& position, const std::string& move,
+                           StepContext& context) const = 0;
 
   // `interpret` and `caption` describe a certificate that has been found valid.
   [[nodiscard]] virtual Interpretation interpret(StepContext& context) const = 0;

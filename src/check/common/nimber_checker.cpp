@@ -99,6 +99,21 @@ void NimberChecker::conclude(StepContext& context) const {
   }
 }
 
+bool NimberChecker::proves_move(const std::string& position, const std::string& move,
+                                StepContext& context) const {
+  const Sum after = game_->after(position, move);
+  Nimber total = 0;
+  const ImpartialGame::VisitEquivalent add_nimber = [&](const Sum& equal, Nimber heap) {
+    const std::optional<Nimber> nimber = nimber_of(equal, context);
+    if (nimber) total ^= *nimber ^ heap;
+    return nimber.has_value();
+  };
+  for (const Part* part : without_equal_pairs(after, {}, context)) {
+    if (!game_->any_equivalent({*part}, context, add_nimber)) return false;
+  }
+  return total == 0 && game_->is_legal(position, move, context);
+}
+
 const NimberChecker::Entry* NimberChecker::find(const Part& part, StepContext& context) const {
   context.spend(part.size());
   for (auto [at, end] = entries_.equal_range(game_->fingerprint(part)); at != end; ++at) {

@@ -39,6 +39,12 @@ class ImpartialGame {
   [[nodiscard]] virtual std::string print(const Part& part) const = 0;
   // Visits the sum that each move leaves, and says whether a visit returned true.
   virtual bool any_option(const Part& part, StepContext& context, const Visit& visit) const = 0;
+  // Returns the sum that a move leaves. The move need not be legal if `is_legal` would refuse it.
+  [[nodiscard]] virtual Sum after(const std::string& position, const std::string& move) const = 0;
+  virtual bool is_legal(const std::string& /*position*/, const std::string& /*move*/,
+                        StepContext& /*context*/) const {
+    return true;
+  }
 
   // Visits `sum`, and each other sum that is known to have the same nimber once a Nim heap is added
   // to it. Says whether a visit returned true.
@@ -70,6 +76,8 @@ class NimberChecker : public GameChecker {
   void record(WordReader step, StepContext& context) override;
   void verify(WordReader step, StepContext& context) const override;
   void conclude(StepContext& context) const override;
+  bool proves_move(const std::string& position, const std::string& move,
+                   StepContext& context) const override;
   [[nodiscard]] Caption caption(WordReader step) const override;
 
   // Leaves an empty statement for a step that is not a nimber step, to keep the numbering.

@@ -43,8 +43,9 @@ class MnkChecker final : public GameChecker {
   }
 
   void record(WordReader step, StepContext& context) override {
-    budget_.take(sizeof(int));
+    budget_.take(2 * sizeof(int));
     win_lengths_.push_back(0);
+    first_moves_.push_back(kNoMove);
     if (std::exchange(starts_batch_, false)) {
       while (sections_.size() > 1) sections_.pop_front();  // Their steps have all been verified.
     }
@@ -55,14 +56,17 @@ class MnkChecker final : public GameChecker {
       record_symmetry(step, context);
     } else if (kind == StepKind::position) {
       step.expect("by");
-      const Goal cited = current().statements().goal(context.cite(step));
-      (cited.aim == Aim::wins ? wins_ : holds_)[cited.winner] = context.step();
+      const Step cited = context.cite(step);
+      const Goal goal = current().statements().goal(cited);
+      (goal.aim == Aim::wins ? wins_ : holds_)[goal.winner] = context.step();
+      first_moves_.back() = first_moves_[cited];
     } else if (kind <= StepKind::tiling) {
       start_section(kind, step, context);
     } else if (kind <= StepKind::plane) {
       record_plane_step(kind, step, context);
     } else {
       holds_[kind == StepKind::stealing ? kX : kO] = context.step();
+      first_moves_.back() = kAnyMove;
     }
     current().statements().skip();
   }
@@ -115,6 +119,27 @@ class MnkChecker final : public GameChecker {
     if (sections_.back().stand_in() != nullptr) context.use(sections_.back().first());
   }
 
+  // Only the claim's position is asked about, because check/strategy plays the later moves.
+  //
+  // Trusted: after `stealing`, every first move draws. If O could win after one, X could win by
+  // playing that strategy first, and `conclude` has seen that X cannot.
+  bool proves_move(const std::string& /*position*/, const std::string& move,
+                   StepContext& /*context*/) const override {
+    const Position& real = root_.window ? *root_.window : root_;
+    if (real.board.size().is_infinite() || real.has_line(1 - real.mover)) return false;
+    const int cell = real.board.read_cell(move);
+    if (real.stones[cell] != '.') return false;
+    if (real.completes_line(real.stones, real.mover, cell)) return outcome_ == Outcome::win;
+    const bool only_holds = outcome_ == Outcome::draw || (root_.rules.weak && root_.mover == kO);
+    const Step step = (only_holds ? holds_ : wins_)[root_.mover];
+    const int first = first_moves_[step];
+    if (first < 0 || step < sections_.back().first()) return first == kAnyMove;
+    if (const StandIn* const stand_in = sections_.back().stand_in())
+      return stand_in->may_place(first, cell);
+    // If the statement's move is on a taken cell, it is a pass, and no move is worse than that.
+    return first == cell || real.stones[first] != '.';
+  }
+
   [[nodiscard]] Interpretation interpret(StepContext& /*context*/) const override {
     Interpretation understood{root_.text(),
                               {{"weak", root_.rules.weak}, {"exact", root_.rules.exact}}};
@@ -165,6 +190,9 @@ class MnkChecker final : public GameChecker {
   };
   enum class Reason : std::uint8_t { move, threats, replies, image, pairs };
 
+  static constexpr int kNoMove = -1;
+  static constexpr int kAnyMove = -2;
+
   static StepKind read_kind(WordReader& step) {
     return static_cast<StepKind>(
         step.choose({"carry", "between", "beyond", "tiling", "opening", "distant", "plane", "x",
@@ -210,17 +238,39 @@ class MnkChecker final : public GameChecker {
   }
 
   void record_statement(int winner, WordReader& step, StepContext& context) {
-    const auto aim = static_cast<Aim>(step.choose({"wins", "holds", "blocks"}));
-    const bool first = step.choose({"first", "second"}) == 0;
-    current().statements().add({winner, aim, first}, board().read_rows(step.next(), "XO1234."));
+    const Goal goal = Goal::read(winner, step);
+    current().statements().add(goal, board().read_rows(step.next(), "XO1234."));
     step.expect("by");
+    if (goal.first) first_moves_.back() = first_move(step, context);
     win_lengths_.back() = win_length(step, context);
+  }
+
+  static Reason read_reason(WordReader& step) {
+    return static_cast<Reason>(step.choose({"move", "threats", "replies", "image", "pairs"}));
+  }
+
+  // Reads a reason, and returns the move that its strategy starts with. A pairing that blocks every
+  // line leaves the winner's move free.
+  int first_move(WordReader step, const StepContext& context) {
+    const Reason reason = read_reason(step);
+    if (reason == Reason::move || reason == Reason::threats)
+      return step.done() ? kNoMove : board().read_cell(step.next());
+    if (reason == Reason::image) {
+      const auto images = current().symmetries.find(context.earlier(step));
+      const int image = first_moves_[context.earlier(step)];
+      if (image < 0 || images == current().symmetries.end()) return image;
+      return static_cast<int>(std::ranges::find(images->second, image) - images->second.begin());
+    }
+    for (; !step.done(); step.next()) {
+      if (step.accept("potential")) return kNoMove;
+      if (step.accept("and")) return first_moves_[context.earlier(step)];
+    }
+    return kAnyMove;
   }
 
   // Reads a reason, and returns an upper bound on the winner's moves. Only a `carry` needs that.
   int win_length(WordReader& step, StepContext& context) const {
-    const auto reason =
-        static_cast<Reason>(step.choose({"move", "threats", "replies", "image", "pairs"}));
+    const Reason reason = read_reason(step);
     if (reason == Reason::move || reason == Reason::image) step.next();
     int longest = 1;
     const StandIn* const stand_in = sections_.back().stand_in();
@@ -284,7 +334,8 @@ class MnkChecker final : public GameChecker {
   std::deque<Section> sections_;  // Those that the batch of steps is in.
   bool starts_batch_ = false;
   PlaneReplies replies_;
-  std::deque<int> win_lengths_{0};  // Indexed by step.
+  std::deque<int> win_lengths_{0};        // Indexed by step.
+  std::deque<int> first_moves_{kNoMove};  // Indexed by step. Each is a cell, kNoMove or kAnyMove.
   // For each side, a step that shows that it wins, or does not lose, the claim's position.
   std::array<Step, 2> wins_{};
   std::array<Step, 2> holds_{};

@@ -129,6 +129,14 @@ bool Position::has_line(int side) const {
   return PlacementSearch(window ? *window : *this, side).has_line();
 }
 
+bool Position::completes_line(const std::string& before, int side, int cell) const {
+  const auto is_own = [&](int other) { return other == cell || before[other] == "XO"[side]; };
+  return (side == kX || !rules.weak) && std::ranges::any_of(board.lines(), [&](const Line& line) {
+           return std::ranges::all_of(line.cells, is_own) &&
+                  !(rules.exact && std::ranges::any_of(line.flanks, is_own));
+         });
+}
+
 std::optional<std::string> Position::why_unreachable() const {
   for (const int side : {kX, kO}) {
     PlacementSearch search(window ? *window : *this, side);

@@ -19,6 +19,8 @@ class Position {
 
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool has_line(int side) const;
+  // Whether the side has a line that counts once it adds the cell to these stones.
+  [[nodiscard]] bool completes_line(const std::string& before, int side, int cell) const;
   [[nodiscard]] bool is_empty() const {
     return window ? window->is_empty() : stones.find_first_not_of('.') == std::string::npos;
   }

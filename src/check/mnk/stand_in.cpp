@@ -1,6 +1,9 @@
 // States, for each kind of stand-in, the argument that is trusted and the test of its conditions.
 #include "check/mnk/stand_in.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "check/mnk/tiling.hpp"
 
 namespace pencil::check::mnk {
@@ -66,6 +69,33 @@ bool StandIn::has_in_range(int rows, int columns) const {
 bool StandIn::covers_plane() const {
   return kind_ == Kind::beyond && named_.k == claim_.board.size().k &&
          has_in_range(Size::kInfinite, Size::kInfinite);
+}
+
+bool StandIn::may_place(int cell, int claims_cell) const {
+  const Size& outer = board_.size();
+  const Size& real = (claim_.window ? claim_.window->board : claim_.board).size();
+  const int row = claims_cell / real.columns;
+  const int column = claims_cell % real.columns;
+  if (claim_.window) {
+    return cell == (row + (outer.rows - real.rows) / 2) * outer.columns + column +
+                       (outer.columns - real.columns) / 2;
+  }
+  // Along one side, the claim's board must hold the inner one, and may pass it at each end only as
+  // far as the proof allows. It may also be reflected.
+  const auto meets = [&](int at, int inner, int whole, int claims_at, int side) {
+    const int margin = (whole - inner) / 2;
+    const bool is_open = kind_ == Kind::carry || (kind_ == Kind::beyond && margin > 0);
+    return std::ranges::any_of(std::array{claims_at, side - 1 - claims_at}, [&](int place) {
+      const int before = place - (at - margin);
+      const int after = side - inner - before;
+      return std::min(before, after) >= 0 && (is_open || std::max(before, after) <= margin);
+    });
+  };
+  const auto fits = [&](int down, int rows, int across, int columns) {
+    return meets(cell / outer.columns, named_.rows, outer.rows, down, rows) &&
+           meets(cell % outer.columns, named_.columns, outer.columns, across, columns);
+  };
+  return fits(row, real.rows, column, real.columns) || fits(column, real.columns, row, real.rows);
 }
 
 bool StandIn::carries(const Goal& goal, int moves) const {

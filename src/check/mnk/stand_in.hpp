@@ -30,6 +30,8 @@ class StandIn {
   // Whether a goal that is reached from this board is also reached from the claim's. A win
   // takes the winner at most `moves` moves.
   [[nodiscard]] bool carries(const Goal& goal, int moves) const;
+  // Whether a win that carries can be laid over the claim's board so that these two cells meet.
+  [[nodiscard]] bool may_place(int cell, int claims_cell) const;
   // Whether it is an open range with a border on all sides, and with the claim's k.
   [[nodiscard]] bool covers_plane() const;
   [[nodiscard]] bool needs_moves() const { return kind_ == Kind::carry; }

@@ -25,6 +25,12 @@ struct Goal {
   int winner;
   Aim aim;
   bool first;  // Whether the winner is to move.
+
+  // Reads the two words that follow the winner.
+  static Goal read(int winner, WordReader& step) {
+    const auto aim = static_cast<Aim>(step.choose({"wins", "holds", "blocks"}));
+    return {winner, aim, step.choose({"first", "second"}) == 0};
+  }
 };
 
 // For each `symmetry` step, the image of each cell.

@@ -18,6 +18,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <numeric>
 
 #include "check/common/rule_reader.hpp"
 #include "core/os/threads.hpp"
@@ -54,6 +55,11 @@ struct State {
   // The size of the group of the last stick taken, or 0 if that stick is in none.
   int open;
   int standing;
+
+  // The sticks that stand or may come back.
+  [[nodiscard]] int sticks() const {
+    return std::accumulate(closed.begin(), closed.end(), open + standing);
+  }
 };
 
 // The probability of winning for a player who has taken 0, 1 or 2 sticks so far in this turn.
@@ -175,10 +181,8 @@ class QnimChecker final : public GameChecker {
       : position_(lower_case(claim.position)),
         root_(read_state(position_)),
         claimed_(to_chance(*claim.win_probability)),
-        sticks_(root_.open + root_.standing),
-        budget_(budget) {
-    for (const unsigned char size : root_.closed) sticks_ += size;
-  }
+        sticks_(root_.sticks()),
+        budget_(budget) {}
 
   void record(WordReader step, StepContext& context) override {
     require(static_cast<int>(context.step()) <= sticks_, "so many sticks cannot come back");
@@ -206,6 +210,16 @@ class QnimChecker final : public GameChecker {
       throw InvalidCertificate(
           fmt::format("the steps give the position a chance of {}", to_number(found)));
     if (sticks_ > 0) context.use(sticks_);
+  }
+
+  bool proves_move(const std::string& position, const std::string& move,
+                   StepContext& /*context*/) const override {
+    const State before = read_state(lower_case(position));
+    if (before.standing == 0 || before.sticks() > sticks_ || split(move, ',').size() > 3)
+      return false;
+    const char joint = position.find(':') == std::string::npos ? ':' : ',';
+    const State after = read_state(lower_case(position + joint + move));
+    return kCertain - circuits_->value(after) >= circuits_->value(before) - kClaimTolerance;
   }
 
   [[nodiscard]] Interpretation interpret(StepContext& /*context*/) const override {

@@ -63,6 +63,14 @@ class SaaguanChecker final : public GameChecker {
             "the steps prove another outcome than the claim");
   }
 
+  bool proves_move(const std::string& position, const std::string& move,
+                   StepContext& context) const override {
+    const Position before = read_position(position, game_);
+    if (game_.is_over(before) || before.mover != seat_) return false;
+    return is_won(game_.after(before, read_turn(move, before, game_.rules()), context), seat_,
+                  context);
+  }
+
   [[nodiscard]] Interpretation interpret(StepContext& /*context*/) const override {
     return {position_text(root_, game_.rules()), named_rules_};
   }

@@ -41,6 +41,27 @@ class LandGame : public ImpartialGame {
     });
   }
 
+  // A move is named by the position that it leaves.
+  [[nodiscard]] Sum after(const std::string& /*position*/, const std::string& move) const override {
+    return read(move);
+  }
+  bool is_legal(const std::string& position, const std::string& move,
+                StepContext& context) const override {
+    const Sum before = read(position);
+    const Sum wanted = read(move);
+    const auto is_same = [&](const Part& one, const Part& other) {
+      return land_fingerprint(one) == land_fingerprint(other) && same(one, other, context);
+    };
+    return std::ranges::any_of(before, [&](const Part& moved) {
+      return any_option(moved, context, [&](Sum left) {
+        for (const Part& land : before) {
+          if (&land != &moved) left.push_back(land);
+        }
+        return std::ranges::is_permutation(left, wanted, is_same);
+      });
+    });
+  }
+
   bool same(const Part& left, const Part& right, StepContext& context) const override {
     return are_isomorphic(left, right, context);
   }

@@ -106,6 +106,15 @@ class MisereGame final : public ImpartialGame {
     return false;
   }
 
+  [[nodiscard]] Sum after(const std::string& position, const std::string& move) const override {
+    StepContext context(0, budget_.monitor);
+    return simplified({}, lands_->after(position, move), context);
+  }
+  bool is_legal(const std::string& position, const std::string& move,
+                StepContext& context) const override {
+    return lands_->is_legal(position, move, context);
+  }
+
   bool same(const Part& left, const Part& right, StepContext& context) const override {
     const MiserePosition one = MiserePosition::of(left);
     const MiserePosition other = MiserePosition::of(right);
@@ -209,6 +218,11 @@ class MisereChecker final : public GameChecker {
   void conclude(StepContext& context) const override {
     require(checker_ != nullptr, "it has no steps");
     checker_->conclude(context);
+  }
+
+  bool proves_move(const std::string& position, const std::string& move,
+                   StepContext& context) const override {
+    return checker_->proves_move(position, move, context);
   }
 
   [[nodiscard]] Interpretation interpret(StepContext& context) const override {

@@ -9,11 +9,7 @@
 
 namespace pencil::check::mnk {
 
-Goal read_goal(WordReader& step) {
-  const int winner = step.choose({"x", "o"});
-  const auto aim = static_cast<Aim>(step.choose({"wins", "holds", "blocks"}));
-  return {winner, aim, step.choose({"first", "second"}) == 0};
-}
+Goal read_goal(WordReader& step) { return Goal::read(step.choose({"x", "o"}), step); }
 
 CertifiedStrategy::CertifiedStrategy(const std::string& path, std::size_t memory,
                                      const Cancellation* cancellation) {
@@ -34,9 +30,6 @@ void CertifiedStrategy::read(const std::string& path, Budget& budget,
                              const Cancellation* cancellation) {
   CertificateReader reader(path, cancellation);
   reader.read_claim(claim_);
-  if (claim_.game != "mnk")
-    throw InputError(quote(path) + " is a certificate of " + claim_.game +
-                     ", and only those of mnk hold a strategy that Pencil can play");
   RuleReader rules(claim_.rules);
   root_ = std::make_unique<Position>(claim_.position,
                                      Ruleset{rules.is_set("weak"), rules.is_set("exact")}, budget);

@@ -21,8 +21,8 @@ class CertifiedStrategy {
     Step step;
   };
 
-  // The certificate must have been found valid. Throws InputError if it holds no strategy that can
-  // be played, and LimitError if its steps do not fit in the memory.
+  // The certificate must be a valid one of an m,n,k-game. Throws InputError if it holds no strategy
+  // that can be played, and LimitError if its steps do not fit in the memory.
   CertifiedStrategy(const std::string& path, std::size_t memory, const Cancellation* cancellation);
 
   [[nodiscard]] const Claim& claim() const { return claim_; }

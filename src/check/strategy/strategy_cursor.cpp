@@ -151,23 +151,14 @@ int StrategyCursor::heaviest_cell() {
   return cell;
 }
 
-bool StrategyCursor::completes_line(int side, int cell) const {
-  const Position& root = strategy_->root();
-  const auto is_own = [&](int other) { return other == cell || stones_[other] == "XO"[side]; };
-  return (side == kX || !root.rules.weak) &&
-         std::ranges::any_of(root.board.lines(), [&](const Line& line) {
-           return std::ranges::all_of(line.cells, is_own) &&
-                  !(root.rules.exact && std::ranges::any_of(line.flanks, is_own));
-         });
-}
-
 // Returns a real cell, which may be taken, or -1.
 int StrategyCursor::choose() {
   for (const Line& line : strategy_->root().board.lines()) {
     const auto is_lacking = [&](int cell) { return stones_[cell] != "XO"[player_]; };
     if (std::ranges::count_if(line.cells, is_lacking) != 1) continue;
     const int cell = *std::ranges::find_if(line.cells, is_lacking);
-    if (stones_[cell] == '.' && completes_line(player_, cell)) return cell;
+    if (stones_[cell] == '.' && strategy_->root().completes_line(stones_, player_, cell))
+      return cell;
   }
   if (last_reply_ >= 0 && partners_[last_reply_] >= 0) return partners_[last_reply_];
   if (last_reply_ >= 0) follow_reply(last_reply_);
@@ -181,7 +172,8 @@ int StrategyCursor::choose() {
 
 void StrategyCursor::place(int cell) {
   stones_[cell] = "XO"[mover_];
-  is_over_ = completes_line(mover_, cell) || stones_.find('.') == std::string::npos;
+  is_over_ = strategy_->root().completes_line(stones_, mover_, cell) ||
+             stones_.find('.') == std::string::npos;
   mover_ = 1 - mover_;
 }
 

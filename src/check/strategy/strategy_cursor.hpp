@@ -32,7 +32,6 @@ class StrategyCursor {
   enum class Task : std::uint8_t { move, threats, replies, potential, paired };
 
   [[nodiscard]] Statement<kMaxCells> statement(WordReader& step) const;
-  [[nodiscard]] bool completes_line(int side, int cell) const;
   [[nodiscard]] Set dominating_cells(int cell, StepContext& context) const;
   void enter(Step step);
   void enter_pairs(WordReader& reason);

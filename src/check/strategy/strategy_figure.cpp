@@ -1,145 +1,127 @@
-// Draws a strategy as a tree of boards, from left to right. Replies that get the same answer share
-// a board, and only the first of them is followed further.
+// Draws a strategy as a tree of positions, from left to right. Where a picture can mark replies,
+// those that get the same answer share one, and only the first of them is followed further.
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "check/strategy/strategy_cursor.hpp"
 #include "check/strategy/strategy_export.hpp"
 #include "core/draw/svg.hpp"
 #include "pencil/error.hpp"
 
-namespace pencil::check::mnk {
+namespace pencil::check {
 
 namespace {
 
 class StrategyFigure {
  public:
-  explicit StrategyFigure(const CertifiedStrategy& strategy)
-      : strategy_(strategy),
-        board_(strategy.root().board),
-        cell_size_(
-            std::clamp(180.0 / std::max(board_.size().rows, board_.size().columns), 9.0, 22.0)),
-        width_(cell_size_ * board_.size().columns),
-        height_(cell_size_ * board_.size().rows) {}
+  explicit StrategyFigure(const StrategyWalk& start) : start_(start) {
+    const Drawing first = start.draw({}, {});
+    width_ = first.width;
+    height_ = first.height;
+  }
 
-  std::string draw(int depth) {
-    Branch root{{strategy_, strategy_.starts()[0]}};
-    if (root.cursor.is_players_turn() && !root.cursor.is_over()) {
-      root.answer = root.cursor.answer();
-      --depth;
-    }
+  std::string draw(int depth, const std::string& title) {
+    Branch root{start_.copy()};
+    if (root.walk->is_players_turn()) root.answer = root.walk->answer();
     place(root, 0, depth);
-    const std::string title = fmt::format(
-        "{}'s strategy on {}", "XO"[strategy_.starts()[0].goal.winner], board_.size().text());
-    const double width = std::max(2 * kMargin + levels_ * (width_ + kEdgeWidth) + width_, 440.0);
-    const std::string key =
-        svg_text(width / 2, 24, title, R"(font-size="16")") +
-        svg_text(width / 2, 44,
-                 "A red ring marks the answer, and dots mark other replies that get it.",
-                 R"(font-size="12")");
-    return svg_document(width, kTop + rows_ * (height_ + kMargin), title, key + body_);
+    // Without marks, the first move needs an edge of its own.
+    if (!start_.marks_replies() && !root.answer.name.empty()) label(root, kMargin + width_ / 2, 62);
+    const double width = std::max(2 * kMargin + levels_ * (width_ + kEdgeWidth) + width_, 480.0);
+    std::string key = start_.marks_replies()
+                          ? "A red ring marks the answer, and dots mark other replies that get it."
+                          : "Each edge has a reply, and the answer in red.";
+    if (has_searched_move_) key += " A star marks one found by search.";
+    return svg_document(width, kTop + rows_ * (height_ + kMargin), title,
+                        svg_text(width / 2, 24, title, R"(font-size="16")") +
+                            svg_text(width / 2, 44, key, R"(font-size="12")") + body_);
   }
 
  private:
   static constexpr double kMargin = 16;
-  static constexpr double kTop = 60;
+  static constexpr double kTop = 84;
   static constexpr double kEdgeWidth = 150;
   static constexpr int kMaxRows = 200;
 
   struct Branch {
-    StrategyCursor cursor;
-    int answer = -1;
-    std::vector<int> replies{};
+    std::unique_ptr<StrategyWalk> walk;
+    StrategyMove answer{};
+    std::vector<std::string> replies{};
   };
 
-  static std::vector<Branch> branches(const StrategyCursor& cursor) {
+  static std::vector<Branch> branches(const StrategyWalk& walk) {
     std::vector<Branch> found;
-    for (int cell = 0; cell < std::ssize(cursor.stones()); ++cell) {
-      if (cursor.stones()[cell] != '.') continue;
-      Branch branch{cursor};
-      branch.cursor.reply(cell);
-      if (!branch.cursor.is_over()) branch.answer = branch.cursor.answer();
-      const auto same = std::ranges::find(found, branch.answer, &Branch::answer);
-      (same != found.end() ? *same : found.emplace_back(std::move(branch))).replies.push_back(cell);
+    for (const std::string& reply : walk.replies()) {
+      Branch branch{walk.copy()};
+      branch.walk->reply(reply);
+      if (branch.walk->is_players_turn()) branch.answer = branch.walk->answer();
+      const auto same = std::ranges::find_if(found, [&](const Branch& other) {
+        return walk.marks_replies() && other.answer.name == branch.answer.name;
+      });
+      (same != found.end() ? *same : found.emplace_back(std::move(branch)))
+          .replies.push_back(reply);
+      if (found.size() > kMaxRows) refuse_size();
     }
     return found;
   }
 
-  // Draws a branch and all that follows it, and returns the top of its board.
+  [[noreturn]] static void refuse_size() {
+    throw InputError("the figure would have over 200 rows of pictures; give a smaller --depth");
+  }
+
+  // Draws a branch and all that follows it, and returns the top of its picture.
   double place(const Branch& branch, int level, int depth) {
     levels_ = std::max(levels_, level);
+    if (!branch.answer.name.empty()) --depth;
     const double left = kMargin + level * (width_ + kEdgeWidth);
     std::vector<Branch> next;
-    if (depth > 0 && !branch.cursor.is_over()) next = branches(branch.cursor);
+    if (depth > 0 && !branch.walk->is_over()) next = branches(*branch.walk);
     std::vector<double> tops;
     tops.reserve(next.size());
-    for (const Branch& child : next) tops.push_back(place(child, level + 1, depth - 1));
-    if (next.empty() && ++rows_ > kMaxRows)
-      throw InputError("the figure would have over 200 rows of boards; give a smaller --depth");
+    for (const Branch& child : next) tops.push_back(place(child, level + 1, depth));
+    if (next.empty() && ++rows_ > kMaxRows) refuse_size();
     const double top = next.empty() ? kTop + (rows_ - 1) * (height_ + kMargin) : tops[0];
-    for (std::size_t at = 0; at < next.size(); ++at)
-      draw_edge(next[at], left + width_, top + height_ / 2, tops[at] + height_ / 2);
-    draw_board(branch, left, top);
+    for (std::size_t at = 0; at < next.size(); ++at) {
+      body_ +=
+          fmt::format(R"(<path d="M{} {}h12V{}h{}" fill="none" stroke="#555"/>)", left + width_,
+                      top + height_ / 2, tops[at] + height_ / 2, kEdgeWidth - 12);
+      label(next[at], left + width_ + 6 + kEdgeWidth / 2, tops[at] + height_ / 2);
+    }
+    const Drawing drawing = branch.walk->draw(branch.replies, branch.answer.name);
+    const double scale = std::min(width_ / drawing.width, height_ / drawing.height);
+    body_ += fmt::format("<g transform=\"translate({} {}) scale({})\">{}</g>\n", left,
+                         top + (height_ - scale * drawing.height) / 2, scale, drawing.elements);
     return top;
   }
 
-  void draw_edge(const Branch& branch, double left, double from, double to) {
-    body_ += fmt::format(R"(<path d="M{} {}h12V{}h{}" fill="none" stroke="#555"/>)", left, from, to,
-                         kEdgeWidth - 12);
-    const double middle = left + 6 + kEdgeWidth / 2;
-    std::string replies = board_.name(branch.replies[0]);
-    if (branch.replies.size() == 2) replies += " or " + board_.name(branch.replies[1]);
-    if (branch.replies.size() > 2)
-      replies += fmt::format(" or {} others", branch.replies.size() - 1);
-    body_ += svg_text(middle, to - 6, replies, R"(font-size="12")");
-    if (branch.answer >= 0)
-      body_ +=
-          svg_text(middle, to + 15, board_.name(branch.answer), R"(font-size="12" fill="#b3261e")");
-  }
-
-  void draw_board(const Branch& branch, double left, double top) {
-    const Size& size = board_.size();
-    body_ += fmt::format(R"svg(<g transform="translate({} {}) scale({})" stroke-width="0.06">)svg",
-                         left, top, cell_size_);
-    body_ += fmt::format(R"(<rect width="{}" height="{}" fill="#f3e9d2" stroke="#555"/>)",
-                         size.columns, size.rows);
-    for (int row = 1; row < size.rows; ++row) {
-      const bool parts_layers = size.dimensions > 0 && row % size.k == 0;
-      body_ += fmt::format(R"(<path d="M0 {}h{}" stroke="{}"/>)", row, size.columns,
-                           parts_layers ? "#000" : "#c9bc9c");
-    }
-    for (int column = 1; column < size.columns; ++column)
-      body_ += fmt::format(R"(<path d="M{} 0v{}" stroke="#c9bc9c"/>)", column, size.rows);
-    const auto circle = [&](int cell, double radius, std::string_view style) {
-      body_ += fmt::format(R"(<circle cx="{}.5" cy="{}.5" r="{}" {}/>)", cell % size.columns,
-                           cell / size.columns, radius, style);
+  // Writes the replies above a point, and the answer below it.
+  void label(const Branch& branch, double x, double y) {
+    const std::vector<std::string>& replies = branch.replies;
+    std::string text = replies.empty() ? "" : replies[0];
+    if (replies.size() == 2) text += " or " + replies[1];
+    if (replies.size() > 2) text += fmt::format(" or {} others", replies.size() - 1);
+    const auto size_for = [](const std::string& words) {
+      return std::min(12.0, 1.6 * (kEdgeWidth - 16) / static_cast<double>(words.size() + 1));
     };
-    for (const int cell : branch.replies) circle(cell, 0.12, R"(fill="#555")");
-    for (int cell = 0; cell < board_.cells(); ++cell) {
-      const char stone = branch.cursor.stones()[cell];
-      if (stone != '.')
-        circle(cell, 0.36, stone == 'X' ? R"(fill="#111")" : R"(fill="#fff" stroke="#111")");
-    }
-    if (branch.answer >= 0)
-      circle(branch.answer, 0.47, R"(fill="none" stroke="#b3261e" stroke-width="0.13")");
-    body_ += "</g>\n";
+    body_ += svg_text(x, y - 6, text, fmt::format(R"(font-size="{:.3g}")", size_for(text)));
+    has_searched_move_ = has_searched_move_ || branch.answer.is_searched;
+    text = branch.answer.name + (branch.answer.is_searched ? " *" : "");
+    body_ += svg_text(x, y + 15, text,
+                      fmt::format(R"(font-size="{:.3g}" fill="#b3261e")", size_for(text)));
   }
 
-  const CertifiedStrategy& strategy_;
-  const Board& board_;
-  double cell_size_;
+  const StrategyWalk& start_;
   double width_;
   double height_;
   std::string body_;
   int rows_ = 0;
   int levels_ = 0;
+  bool has_searched_move_ = false;
 };
 
 }  // namespace
 
-std::string strategy_svg(const CertifiedStrategy& strategy, int depth) {
-  return StrategyFigure(strategy).draw(depth) + '\n';
+std::string strategy_svg(const StrategyWalk& start, int depth, const std::string& title) {
+  return StrategyFigure(start).draw(depth, title) + '\n';
 }
 
-}  // namespace pencil::check::mnk
+}  // namespace pencil::check

@@ -2,8 +2,10 @@
 #include "check/tactics/board.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
+#include "core/draw/squares.hpp"
 #include "core/text/text.hpp"
 
 namespace pencil::check::tactics {
@@ -86,6 +88,20 @@ Board Board::after(const Run& run) const {
   Board next = *this;
   for (const int square : run) next.squares[square] = 'X';
   return next;
+}
+
+Board Board::after(const Ruleset& rules, std::string_view move) const {
+  const Grid grid{rows, columns};
+  const std::string name = lower_case(move);
+  const std::vector<std::string_view> ends = split(name, '-');
+  for (const Run& run : moves(rules)) {
+    const std::array names{grid.name(run.front()), grid.name(run.back())};
+    if (ends.size() == std::min<std::size_t>(run.size(), 2) &&
+        ((ends.front() == names[0] && ends.back() == names[1]) ||
+         (ends.front() == names[1] && ends.back() == names[0])))
+      return after(run);
+  }
+  throw InvalidCertificate("its move is not legal");
 }
 
 Board Board::only(const std::vector<int>& kept) const {

@@ -29,6 +29,8 @@ struct Board {
 
   [[nodiscard]] std::vector<Run> moves(const Ruleset& rules) const;
   [[nodiscard]] Board after(const Run& run) const;
+  // Plays a move that is written as a square, or as the two ends of a run. It must be legal.
+  [[nodiscard]] Board after(const Ruleset& rules, std::string_view move) const;
 
   // Returns the smallest rectangle around `kept`, with all its other squares filled.
   [[nodiscard]] Board only(const std::vector<int>& kept) const;

@@ -12,7 +12,6 @@
 #include "check/common/nimber_checker.hpp"
 #include "check/common/rule_reader.hpp"
 #include "check/tactics/sweep.hpp"
-#include "core/draw/squares.hpp"
 #include "core/text/text.hpp"
 
 namespace pencil::check::tactics {
@@ -51,6 +50,10 @@ class Game final : public ImpartialGame {
       }
     }
     return false;
+  }
+
+  [[nodiscard]] Sum after(const std::string& position, const std::string& move) const override {
+    return simplified(Board::read(position).after(rules_, move).parts(rules_));
   }
 
   bool same(const Part& left, const Part& right, StepContext& /*context*/) const override {
@@ -114,6 +117,13 @@ class TacticsChecker final : public NimberChecker {
     has_whole_step_ ? context.use(1) : NimberChecker::conclude(context);
   }
 
+  bool proves_move(const std::string& position, const std::string& move,
+                   StepContext& context) const override {
+    const Board after = Board::read(position).after(rules_, move);
+    return (swept_ && swept_->is_lost(after)) || (!rules_.misere && can_be_mirrored(after)) ||
+           NimberChecker::proves_move(position, move, context);
+  }
+
   [[nodiscard]] Interpretation interpret(StepContext& /*context*/) const override {
     const bool is_empty = board_.squares.find('X') == std::string::npos;
     return {is_empty ? fmt::format("{}x{}", board_.rows, board_.columns) : board_.text(),
@@ -135,47 +145,38 @@ class TacticsChecker final : public NimberChecker {
 
  private:
   void verify_sweep(WordReader& step) const {
-    const SweepResult result = sweep(board_, rules_, needed_nimber_, budget_);
+    const SweepResult& result = swept_.emplace(sweep(board_, rules_, needed_nimber_, budget_));
     require(result.has_nimber.back() == needs_is_, "the sweep finds otherwise");
     if (step.accept("losing") && whole_number(step.next()) != result.losing)
       throw InvalidCertificate(fmt::format("the sweep finds {} losing positions", result.losing));
   }
 
-  // The mirror strategy: if a half turn maps the live squares to themselves, and no move overlaps
-  // its own image, the second player can always answer with the image.
   void verify_mirror(WordReader& step) const {
     require(!rules_.misere && needed_nimber_ == 0, "mirroring only shows who wins normal play");
-    const Board board = needs_is_ ? board_ : after(lower_case(step.next()));
-    const Board live = board.only(board.live_squares(rules_));
-    require(std::equal(live.squares.begin(), live.squares.end(), live.squares.rbegin()),
-            "a half turn changes the board");
-    for (const Run& run : live.moves(rules_)) {
-      for (const int square : run) {
-        require(std::ranges::count(run, live.rows * live.columns - 1 - square) == 0,
-                "a move overlaps its own image");
-      }
-    }
+    require(can_be_mirrored(needs_is_ ? board_ : board_.after(rules_, step.next())),
+            "a half turn changes the board, or a move overlaps its own image");
   }
 
-  [[nodiscard]] Board after(const std::string& move) const {
-    const Grid grid{board_.rows, board_.columns};
-    for (const Run& run : board_.moves(rules_)) {
-      const std::string first = grid.name(run.front());
-      const std::string last = grid.name(run.back());
-      if (run.size() == 1 ? move == first
-                          : move == fmt::format("{}-{}", first, last) ||
-                                move == fmt::format("{}-{}", last, first))
-        return board_.after(run);
-    }
-    throw InvalidCertificate("its move is not legal");
+  // The mirror strategy: if a half turn maps the live squares to themselves, and no move overlaps
+  // its own image, the second player can always answer with the image.
+  [[nodiscard]] bool can_be_mirrored(const Board& board) const {
+    const Board live = board.only(board.live_squares(rules_));
+    const auto overlaps_image = [&](const Run& run) {
+      return std::ranges::any_of(run, [&](int square) {
+        return std::ranges::count(run, live.rows * live.columns - 1 - square) != 0;
+      });
+    };
+    return std::equal(live.squares.begin(), live.squares.end(), live.squares.rbegin()) &&
+           std::ranges::none_of(live.moves(rules_), overlaps_image);
   }
 
   Ruleset rules_;
   Board board_;
   bool needs_is_;
   Nimber needed_nimber_;
-  const Budget& budget_;
+  Budget& budget_;
   bool has_whole_step_ = false;
+  mutable std::optional<SweepResult> swept_;  // Only the verification of step 1 sets it.
 };
 
 }  // namespace

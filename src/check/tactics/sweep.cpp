@@ -106,19 +106,32 @@ class Sweeper {
 
 }  // namespace
 
-SweepResult sweep(const Board& board, const Ruleset& rules, Nimber last, const Budget& budget) {
+SweepResult sweep(const Board& board, const Ruleset& rules, Nimber last, Budget& budget) {
   Sweeper sweeper(board, rules);
   if (sweeper.words * sizeof(Word) > budget.memory / (last + 1))
     throw detail::Stopped(Stop::memory);
   const Word whole = (Word{1} << sweeper.squares) - 1;
-  SweepResult result{{}, 0};
+  SweepResult result{{}, 0, board, board.live_squares(rules), {}};
   for (Nimber nimber = 0; nimber <= last; ++nimber) {
     sweeper.add_table(budget);
     result.has_nimber.push_back((sweeper.tables.back()[whole / 64] >> whole % 64 & 1U) != 0);
   }
   for (const Word word : sweeper.tables[0])
     result.losing += std::popcount(word << (63 - whole % 64));
+  budget.take(sweeper.words * sizeof(Word));
+  result.lost = std::move(sweeper.tables[0]);
   return result;
+}
+
+bool SweepResult::is_lost(const Board& position) const {
+  if (position.rows != board.rows || position.columns != board.columns) return false;
+  for (std::size_t at = 0; at < board.squares.size(); ++at) {
+    if (position.squares[at] == '.' && board.squares[at] != '.') return false;
+  }
+  Word index = 0;
+  for (std::size_t bit = 0; bit < live.size(); ++bit)
+    index |= Word{position.squares[live[bit]] == '.' ? 1U : 0U} << bit;
+  return (lost[index / 64] >> index % 64 & 1U) != 0;
 }
 
 }  // namespace pencil::check::tactics

@@ -45,6 +45,7 @@ GuidedResult AttackSolver<Words>::search(const Board& board, Side winner, std::u
         search_round(board, winner, AttackMode::solving, kGiveUpCost, budget, monitor);
     last_cost = cost;
     if (root) {
+      last_win_ = {board, *root};
       const Cell move = root->proof == 0 ? root->threats[0] : proofs_[root->proof].move;
       return {{{true, move, {winner, !setting_->rules.weak, setting_->rules.exact, false}, true}}};
     }
@@ -57,7 +58,11 @@ GuidedResult AttackSolver<Words>::search(const Board& board, Side winner, std::u
 template <int Words>
 ProofEdge AttackSolver<Words>::complete_proof(const Board& board, Side winner,
                                               detail::LimitMonitor& monitor) {
-  auto root = search_round(board, winner, AttackMode::solving, kRefuted, 1, monitor).proof;
+  // Two threads may have proved different first moves, and only one was reported.
+  const auto root =
+      last_win_ && last_win_->first == board
+          ? last_win_->second
+          : search_round(board, winner, AttackMode::solving, kRefuted, 1, monitor).proof;
   if (root && (root->proof == 0 || proofs_[root->proof].is_complete)) return *root;
   clear_proofs();
   for (;;) {
@@ -93,6 +98,7 @@ template <int Words>
 void AttackSolver<Words>::clear_proofs() {
   if (resources_.store) resources_.store->flush();
   proofs_.clear();
+  last_win_.reset();
   table_.forget_proofs();
 }
 

@@ -42,6 +42,7 @@ class AttackSolver final : public GuidedSolver {
 
   std::shared_ptr<const AttackSetting<Words>> setting_;
   ZoneProofTable<Words> proofs_;
+  std::optional<std::pair<Board, ProofEdge>> last_win_;
 };
 
 }  // namespace pencil::mnk

@@ -143,12 +143,15 @@ class Certifier {
   Proved by_rules(Side mover) {
     const Cell block = winning_cells(other(winner_)).first();
     const Set wins = winning_cells(winner_);
-    if (wins.any() && mover == winner_)
+    // At the root, the reason must start with the move that the claim names.
+    const Cell claimed = ply() == 0 && mover == winner_ ? root_move_ : kNoCell;
+    if (wins.any() && mover == winner_ && (claimed == kNoCell || wins.has(claimed)))
       return writer_.write(mover, threat_zone(Set::of(wins.first())), "threats");
-    if (wins.any()) return by_threat(mover, wins);
+    if (wins.any()) return mover == winner_ ? by_move(claimed, {}) : by_threat(mover, wins);
     if (!attacks_ && block == kNoCell) {
       analysis_.read(board_);
-      if (const Known proof = analysis_.find_defence(board_, mover)) {
+      if (const Known proof = analysis_.find_defence(board_, mover);
+          proof && (claimed == kNoCell || !analysis_.defends_by_potential())) {
         return writer_.write(mover, proof->zone,
                              "pairs" + writer_.pairs(analysis_.defending_pairs()) +
                                  (analysis_.defends_by_potential() ? " potential" : ""));
@@ -156,7 +159,8 @@ class Certifier {
       if (blocks_) return by_reducing(mover);
     }
     if (mover != winner_) return by_replies(mover, {});
-    if (const Known proof = find_threat_win(block))
+    if (const Known proof = find_threat_win(block);
+        proof && (claimed == kNoCell || threats_.moves().front() == claimed))
       return writer_.write(mover, proof->zone, "threats" + writer_.cells(threats_.moves()));
     return by_move(block != kNoCell ? block : winning_move(find_proof(mover)), {});
   }

@@ -143,6 +143,13 @@ std::optional<Answer<Cell>> SearchPortfolio::answer() const {
   return {{{rules_.weak ? Outcome::win : Outcome::draw}, theirs->move}};
 }
 
+void SearchPortfolio::prefer_move(Cell move) {
+  auto& own = sides_[board_.mover()].result;
+  GoalResult& result =
+      own.value().attacker_wins ? *own : sides_[other(board_.mover())].result.value();
+  if (std::exchange(result.move, move) != move) result.is_zone_proof = false;
+}
+
 void SearchPortfolio::certify(SolverBackend& backend, Certificate& certificate,
                               detail::LimitMonitor& monitor) const {
   for (const SideState& state : sides_) {

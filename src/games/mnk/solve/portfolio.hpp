@@ -32,6 +32,8 @@ class SearchPortfolio {
   std::optional<Answer<Cell>> run(SolverBackend& backend, std::uint64_t nodes,
                                   detail::LimitMonitor& monitor);
 
+  // Replaces the best move of the answer with another that keeps the outcome.
+  void prefer_move(Cell move);
   // Writes the proof of the answer that `run` has given.
   void certify(SolverBackend& backend, Certificate& certificate,
                detail::LimitMonitor& monitor) const;

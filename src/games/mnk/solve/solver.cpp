@@ -86,8 +86,11 @@ std::optional<Solution> Solver::by_transposing(const Board& board) {
   Answer<Cell> answer = known->second;
   answer.verdict.reason = fmt::format("this is {} with its rows and columns exchanged", turned);
   if (auto& move = answer.best_move) move = *move % shape.rows * shape.columns + *move / shape.rows;
-  return {{answer, [this, board](Certificate& certificate, detail::LimitMonitor& monitor) {
-             by_search(board, kNoLimit, monitor).value().prove(certificate, monitor);
+  return {{answer, [this, board, move = answer.best_move](Certificate& certificate,
+                                                          detail::LimitMonitor& monitor) {
+             const Solution found = by_search(board, kNoLimit, monitor).value();
+             if (move) portfolio_->prefer_move(*move);
+             found.prove(certificate, monitor);
            }}};
 }
 

@@ -45,6 +45,7 @@ void LandSimplifier::simplify(std::span<const Key> lands, search::Options& optio
     single.clear();
     rewriter_.add_sum(regions.data(), count, slots / 2, single);
     heap ^= single.heap(0);
+    for (const search::Lemma lemma : single.lemmas(0)) options.cite(lemma);
     for (const Sums::Part& part : single.sums[0]) {
       std::ranges::copy(single.sums.key(part), options.sums.start_part(part.size));
       options.sums.add_part(part.size, part.effort);
