@@ -5,7 +5,7 @@ add_library(pencil_tools STATIC EXCLUDE_FROM_ALL ${sources})
 pencil_unify(pencil_tools)
 pencil_precompile(pencil_tools)
 target_include_directories(pencil_tools PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(pencil_tools PUBLIC pencil_sprouts pencil_mnk pencil_saaguan fmt::fmt
+target_link_libraries(pencil_tools PUBLIC pencil_sprouts pencil_mnk pencil_saaguan pencil_tactics fmt::fmt
                       PRIVATE Pencil::highway)
 
 add_executable(pencil-make EXCLUDE_FROM_ALL main.cpp)

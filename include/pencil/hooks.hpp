@@ -59,6 +59,9 @@ enum class Hook : std::uint8_t {
 
   // Training.
   many_moves,  // bool kManyMoves: true if there are too many moves for a network to learn a policy.
+
+  // One more member of a solver, which is last so that the others keep their numbers.
+  nimber_basis,  // Basis nimber_basis(): how the last nimber was found.
 };
 
 // A set of hooks.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "api/game_names.hpp"
 #include "core/text/text.hpp"
 #include "games/mnk/entry.hpp"
 #include "games/qnim/entry.hpp"
@@ -41,8 +42,10 @@ void register_game(GameEntry entry) {
 const GameEntry& find_game(std::string_view name) {
   const auto found = std::ranges::find(games(), lower_case(name), &GameEntry::name);
   if (found != games().end()) return *found;
+  if (const api::GameName* other = api::find_game_name(name)) return find_game(other->game);
   std::vector<std::string_view> names;
   for (const GameEntry& entry : games()) names.emplace_back(entry.name);
+  for (const api::GameName& other : api::game_names()) names.emplace_back(other.name);
   throw InputError(
       fmt::format("unknown game {}; choose from {}", quote(name), fmt::join(names, ", ")));
 }
@@ -54,7 +57,8 @@ std::unique_ptr<AnyGame> make_game(std::string_view name, const RuleChoices& rul
       throw InputError(fmt::format("--{} is not a rule of {}", flag, entry.name));
     }
   }
-  return entry.make(rules);
+  const api::GameName* const other = api::find_game_name(name);
+  return entry.make(other != nullptr ? other->rules_with(rules) : rules);
 }
 
 std::unique_ptr<AnyGame> make_game_for_play(std::string_view name, const RuleChoices& rules) {

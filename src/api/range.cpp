@@ -11,7 +11,7 @@
 
 namespace pencil::api {
 
-std::vector<std::string> expand_range(std::string_view range) {
+std::vector<std::string> expand_range(std::string_view range, std::vector<Span>* spans) {
   constexpr std::string_view kDigits = "0123456789";
   range = trim(range);
   std::vector<std::string> positions{""};
@@ -38,6 +38,7 @@ std::vector<std::string> expand_range(std::string_view range) {
                                    kMaxRangePositions),
                        range, start);
     }
+    if (spans != nullptr) spans->push_back({*low, *high});
     std::vector<std::string> longer;
     for (const std::string& prefix : positions) {
       for (std::uint64_t number = *low; number <= *high; ++number) {

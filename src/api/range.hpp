@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +11,14 @@ namespace pencil::api {
 
 constexpr std::size_t kMaxRangePositions = 10'000;
 
+// The numbers of one span, from `low` to `high`.
+struct Span {
+  std::uint64_t low;
+  std::uint64_t high;
+};
+
 // Returns the range's positions as text, with the last span changing fastest. Throws InputError.
-std::vector<std::string> expand_range(std::string_view range);
+// If `spans` is given, it receives them.
+std::vector<std::string> expand_range(std::string_view range, std::vector<Span>* spans = nullptr);
 
 }  // namespace pencil::api

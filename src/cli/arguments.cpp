@@ -27,6 +27,7 @@ std::unique_ptr<AnyGame> Arguments::game_for_play() const {
 
 std::string Arguments::position() const {
   if (has("POSITION")) return get("POSITION");
+  if (!board.empty()) return board;
   const GameEntry& entry = find_game(get("GAME"));
   if (entry.start.empty())
     throw InputError(fmt::format("{} needs a POSITION: {}", entry.name, entry.summary));

@@ -30,6 +30,7 @@ struct Arguments {
   // Under mpirun: the other ranks, and what this one has of its machine.
   cluster::Coordinator* coordinator = nullptr;
   std::optional<Resources> share{};
+  std::string board{};  // The start that a name such as `gomoku` implies.
 
   [[nodiscard]] bool has(std::string_view name) const { return values.contains(name); }
   [[nodiscard]] std::string get(std::string_view name, std::string_view otherwise = {}) const;

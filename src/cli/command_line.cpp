@@ -9,6 +9,7 @@
 #include <new>
 #include <span>
 
+#include "api/game_names.hpp"
 #include "api/json.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
@@ -105,6 +106,19 @@ bool asks_for_help(std::span<const char* const> words) {
       words, [](std::string_view word) { return word == "--help" || word == "-h"; });
 }
 
+// Replaces a name such as `cram` by its game, its rules and its board.
+void resolve_game_name(Arguments& arguments) {
+  const char* const key = arguments.has("GAME") ? "GAME" : "game";
+  const api::GameName* const name = api::find_game_name(arguments.get(key));
+  if (name == nullptr) return;
+  arguments.values[key] = name->game;
+  arguments.rules = name->rules_with(arguments.rules);
+  arguments.board = name->board;
+  for (const char* operand : {"POSITION", "RANGE"}) {
+    if (arguments.has(operand)) arguments.values[operand] = name->position(arguments.get(operand));
+  }
+}
+
 Status run(int argc, const char* const* argv) {
   const std::vector<Command> commands = all_commands();
   const std::span words(argv, argc);
@@ -142,6 +156,7 @@ Status run(int argc, const char* const* argv) {
   // A bad value is refused even by a command that has no use for it.
   static_cast<void>(arguments.resources());
   static_cast<void>(arguments.seconds());
+  resolve_game_name(arguments);
   add_rules_of_position(arguments);
   const InterruptGuard guard;
   const Command& command = *std::ranges::find(commands, chosen_command(app), &Command::name);

@@ -1,5 +1,5 @@
-// Rows and columns as text, CSV or Markdown. Each row is printed as it comes, so a long run that is
-// cut short keeps what it found.
+// Rows and columns as text, CSV, Markdown or LaTeX. Each row is printed as it comes, so a long run
+// that is cut short keeps what it found.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@
 
 namespace pencil::cli {
 
-enum class GridFormat : std::uint8_t { text, csv, markdown };
+enum class GridFormat : std::uint8_t { text, csv, markdown, latex };
 
 struct Column {
   std::string title;
@@ -23,6 +23,8 @@ class Grid {
   Grid(GridFormat format, std::vector<Column> columns);
 
   void print_row(const std::vector<std::string>& cells) const;
+  // Prints what follows the last row.
+  void finish() const;
 
  private:
   GridFormat format_;

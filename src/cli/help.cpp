@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "api/game_names.hpp"
 #include "core/text/text.hpp"
 #include "pencil/players.hpp"
 
@@ -33,6 +34,8 @@ std::string game_line(const GameEntry& game) {
 std::string games_section() {
   std::string text = "Games:\n";
   for (const GameEntry& game : games()) text += game_line(game);
+  for (const api::GameName& other : api::game_names())
+    text += fmt::format("  {:<9} {}\n", other.name, other.summary);
   return text;
 }
 
@@ -57,6 +60,7 @@ const GameEntry* game_named_in(std::span<const char* const> words) {
     const std::string name = lower_case(word.starts_with("--game=") ? word.substr(7) : word);
     const auto found = std::ranges::find(games(), name, &GameEntry::name);
     if (found != games().end()) return &*found;
+    if (api::find_game_name(name) != nullptr) return &find_game(name);
   }
   return nullptr;
 }

@@ -19,7 +19,8 @@ namespace {
 
 constexpr std::string_view kTitle = "pencil-proof ";
 // A certificate has the lowest version that can hold it, so that older checkers can read it. A
-// claim with a move needs version 3, and a first step that starts with one of these version 2.
+// claim with a move needs version 3, as does `graphs`, and a first step that starts with one of
+// these version 2.
 constexpr std::array<std::string_view, 4> kVersion2Steps{"between ", "beyond ", "tiling ",
                                                          "groups "};
 constexpr std::size_t kPieceBytes = std::size_t{1} << 17U;
@@ -76,8 +77,11 @@ void Certificate::begin(const Claim& claim) {
 Certificate::Step Certificate::add(std::string_view text) {
   if (steps_ == std::numeric_limits<Step>::max()) throw detail::Stopped(Stop::memory);
   const auto is_kind = [&](std::string_view kind) { return text.starts_with(kind); };
-  if (steps_ == 0 && text_.starts_with(kTitle) && std::ranges::any_of(kVersion2Steps, is_kind))
-    text_[kTitle.size()] = std::max(text_[kTitle.size()], '2');
+  if (steps_ == 0 && text_.starts_with(kTitle)) {
+    const char needed =
+        is_kind("graphs") ? '3' : (std::ranges::any_of(kVersion2Steps, is_kind) ? '2' : '1');
+    text_[kTitle.size()] = std::max(text_[kTitle.size()], needed);
+  }
   text_.append(std::to_string(++steps_)).append(1, ' ').append(text).append(1, '\n');
   if (text_.size() >= kPieceBytes) flush(false);
   return steps_;

@@ -97,6 +97,8 @@ std::unique_ptr<Objective> make_sprouts_objective(std::uint64_t limit);
 std::unique_ptr<Objective> make_guided_sprouts_objective(std::uint64_t limit);
 enum class DfpnSet : std::uint8_t { small_threats, large_threats, weak, full };
 std::unique_ptr<Objective> make_dfpn_objective(DfpnSet set, std::uint64_t limit);
+enum class TacticsSet : std::uint8_t { cram, misere_cram, tactics, misere_tactics };
+std::unique_ptr<Objective> make_tactics_objective(TacticsSet set, std::uint64_t limit);
 std::unique_ptr<Objective> make_pvs_objective(std::uint64_t limit);
 std::unique_ptr<Objective> make_saaguan_objective(std::uint64_t limit);
 

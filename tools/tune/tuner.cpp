@@ -28,6 +28,11 @@ std::unique_ptr<Objective> make_dfpn(std::uint64_t limit) {
   return make_dfpn_objective(Set, limit);
 }
 
+template <TacticsSet Set>
+std::unique_ptr<Objective> make_tactics(std::uint64_t limit) {
+  return make_tactics_objective(Set, limit);
+}
+
 constexpr std::array kWeightSets{
     WeightSet{"sprouts", 500'000, make_sprouts_objective},
     WeightSet{"sprouts-guided", 1'000'000, make_guided_sprouts_objective},
@@ -36,6 +41,10 @@ constexpr std::array kWeightSets{
     WeightSet{"mnk-weak", 10'000, make_dfpn<DfpnSet::weak>},
     WeightSet{"mnk-full", 10'000, make_dfpn<DfpnSet::full>},
     WeightSet{"mnk-play", 2000, make_pvs_objective},
+    WeightSet{"cram", 300'000, make_tactics<TacticsSet::cram>},
+    WeightSet{"misere-cram", 300'000, make_tactics<TacticsSet::misere_cram>},
+    WeightSet{"tactics", 300'000, make_tactics<TacticsSet::tactics>},
+    WeightSet{"misere-tactics", 300'000, make_tactics<TacticsSet::misere_tactics>},
     WeightSet{"saaguan", 2, make_saaguan_objective}};
 
 // Calls `work` with each index below `count`.

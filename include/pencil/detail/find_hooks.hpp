@@ -54,6 +54,7 @@ constexpr Hooks kGameHooks =
 template <class T, class G>
 constexpr Hooks kSolverHooks =
     PENCIL_FIND_HOOK(nimber, self.nimber(position, monitor)) |
+    PENCIL_FIND_HOOK(nimber_basis, self.nimber_basis()) |
     PENCIL_FIND_HOOK(solve_move, self.solve_move(position, move, monitor)) |
     PENCIL_FIND_HOOK(set_depth, self.set_depth(std::optional<unsigned>())) |
     PENCIL_FIND_HOOK(possible_outcomes, self.possible_outcomes(position)) |
@@ -91,7 +92,7 @@ constexpr void check_hooks() {
     []<std::size_t... hooks>(std::index_sequence<hooks...>) {
       (check_hook<static_cast<Hook>(hooks), T, kFound.contains(static_cast<Hook>(hooks))>(), ...);
     }
-    (std::make_index_sequence<static_cast<std::size_t>(Hook::many_moves) + 1>());
+    (std::make_index_sequence<static_cast<std::size_t>(Hook::nimber_basis) + 1>());
   }
 }
 

@@ -118,7 +118,7 @@ class SolverAdapter final : public AnySolver {
     Result result;
     within_limits(result, [&] {
       find_outcome(position, monitor, result);
-      if (query.nimber) result.nimber = nimber(position, monitor);
+      if (query.nimber) find_nimber(position, monitor, result);
     });
     if (query.certificate != nullptr && !result.stop) {
       within_limits(result, [&] { certify(position, result, *query.certificate, monitor); });
@@ -153,7 +153,7 @@ class SolverAdapter final : public AnySolver {
     }
     if (query.nimber) {
       within_limits(analysis, [&] {
-        analysis.nimber = nimber(position, monitor);
+        find_nimber(position, monitor, analysis);
         for (std::size_t index = 0; index < moves.size(); ++index) {
           analysis.moves[index].nimber = nimber(game_.apply(position, moves[index]), monitor);
         }
@@ -253,6 +253,14 @@ class SolverAdapter final : public AnySolver {
     Answer<Move> answer = solver_.solve(position, monitor);
     static_cast<Verdict&>(result) = std::move(answer.verdict);
     if (answer.best_move) result.best_move = game_.print_move(position, *answer.best_move);
+  }
+
+  // A theorem that proves only the outcome stays as the reason, but is no longer the basis.
+  void find_nimber(const Position& position, LimitMonitor& monitor, Result& result) {
+    result.nimber = nimber(position, monitor);
+    if constexpr (solver_has(Hook::nimber_basis)) {
+      if (result.basis == Basis::theorem) result.basis = solver_.nimber_basis();
+    }
   }
 
   void certify([[maybe_unused]] const Position& position, const Result& result,

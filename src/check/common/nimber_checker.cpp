@@ -17,6 +17,12 @@ NimberChecker::NimberChecker(std::unique_ptr<ImpartialGame> game, const Claim& c
           "a position is lost just when its nimber is 0");
 }
 
+void NimberChecker::use_game_with_moves(std::unique_ptr<ImpartialGame> game) {
+  game_ = std::move(game);
+  allows_moves_ = true;
+  root_ = game_->read(claim_.position);
+}
+
 void NimberChecker::record(WordReader step, StepContext& context) {
   if (game_->record_lemma(step, context)) return skip_step();
   const Sum parts = game_->read(step.next());
@@ -36,14 +42,18 @@ void NimberChecker::record(WordReader step, StepContext& context) {
 void NimberChecker::verify(WordReader step, StepContext& context) const {
   const Statement& statement = statements_[context.step()];
   if (statement.entry == nullptr) return;
-  for (int word = 0; word < 3; ++word) step.next();
+  const std::string_view written = step.next();
+  step.next();
+  step.next();
   if (statement.is) {
     step.finish();
-    verify_is(statement.entry->part, statement, context);
-  } else {
-    step.expect("by");
-    verify_not(statement.entry->part, statement.nimber, step, context);
+    return verify_is(statement.entry->part, statement, context);
   }
+  step.expect("by");
+  if (!allows_moves_ || !step.accept("move"))
+    return verify_not(statement.entry->part, statement.nimber, step, context);
+  require(nimber_of(game_->after(std::string(written), step.rest()), context) == statement.nimber,
+          "the earlier steps do not give that nimber to the result of its move");
 }
 
 void NimberChecker::verify_is(const Part& part, const Statement& statement,
@@ -159,9 +169,10 @@ std::vector<const Part*> NimberChecker::without_equal_pairs(const Sum& sum, cons
 std::optional<Nimber> NimberChecker::nimber_of(const Sum& sum, StepContext& context) const {
   Nimber total = 0;
   for (const Part* part : without_equal_pairs(sum, {}, context)) {
-    const Step step = step_giving_nimber(find(*part, context), context);
-    if (step == 0) return std::nullopt;
-    total ^= statements_[step].nimber;
+    const std::optional<Nimber> evident = game_->evident_nimber(*part);
+    const Step step = evident ? 0 : step_giving_nimber(find(*part, context), context);
+    if (!evident && step == 0) return std::nullopt;
+    total ^= evident ? *evident : statements_[step].nimber;
   }
   return total;
 }
@@ -172,6 +183,10 @@ std::optional<Nimber> NimberChecker::nimber_of(const Sum& sum, StepContext& cont
 bool NimberChecker::differs(const Sum& sum, Nimber nimber, StepContext& context) const {
   std::vector<const Entry*> unsolved;
   for (const Part* part : without_equal_pairs(sum, {}, context)) {
+    if (const std::optional<Nimber> evident = game_->evident_nimber(*part)) {
+      nimber ^= *evident;
+      continue;
+    }
     const Entry* const entry = find(*part, context);
     const Step step = step_giving_nimber(entry, context);
     step == 0 ? unsolved.push_back(entry) : void(nimber ^= statements_[step].nimber);
@@ -181,7 +196,9 @@ bool NimberChecker::differs(const Sum& sum, Nimber nimber, StepContext& context)
 }
 
 Caption NimberChecker::caption(WordReader step) const {
-  if (step.accept("swap")) return {{}, "swap", step.rest()};
+  for (const char* const kind : {"swap", "graphs", "tree"}) {
+    if (step.accept(kind)) return {{}, kind, step.rest()};
+  }
   Caption caption;
   for (const std::string_view row : split(step.next(), '/')) caption.rows.emplace_back(row);
   caption.answers_all = step.choose({"is", "not"}) == 0;

@@ -3,6 +3,7 @@
 //
 //   PART is N              every smaller nimber is ruled out, and no move leaves nimber N
 //   PART not N by STEP...  a move leaves the parts of those steps, whose nimbers add up to N
+//   PART not N by move M   that move leaves nimber N. A game must allow this form
 //
 // Trusted: the Sprague-Grundy theorem. The nimber of a sum is the exclusive or of its parts'
 // nimbers, so two equal parts cancel.
@@ -46,6 +47,11 @@ class ImpartialGame {
     return true;
   }
 
+  // Returns the nimber of a part that needs no step.
+  [[nodiscard]] virtual std::optional<Nimber> evident_nimber(const Part& /*part*/) const {
+    return std::nullopt;
+  }
+
   // Visits `sum`, and each other sum that is known to have the same nimber once a Nim heap is added
   // to it. Says whether a visit returned true.
   virtual bool any_equivalent(const Sum& sum, StepContext& /*context*/,
@@ -63,9 +69,14 @@ class ImpartialGame {
   virtual bool record_lemma(WordReader& /*step*/, StepContext& /*context*/) { return false; }
 
   // Decides exactly whether two parts are equal up to the game's symmetries. Equal parts have equal
-  // fingerprints, which only narrow down the search for a match.
-  virtual bool same(const Part& left, const Part& right, StepContext& context) const = 0;
-  [[nodiscard]] virtual std::uint64_t fingerprint(const Part& part) const = 0;
+  // fingerprints, which only narrow down the search for a match. The defaults are for a game whose
+  // encoding is canonical.
+  virtual bool same(const Part& left, const Part& right, StepContext& /*context*/) const {
+    return left == right;
+  }
+  [[nodiscard]] virtual std::uint64_t fingerprint(const Part& part) const {
+    return std::hash<Part>()(part);
+  }
 };
 
 // A game derives from this class to add `interpret`, and any steps about the whole position.
@@ -82,6 +93,11 @@ class NimberChecker : public GameChecker {
 
   // Leaves an empty statement for a step that is not a nimber step, to keep the numbering.
   void skip_step() { statements_.push_back({}); }
+
+ protected:
+  // Changes the rules before any nimber step, and allows `by move`. The new game's `after` must
+  // refuse an illegal move, and read positions as `read` does.
+  void use_game_with_moves(std::unique_ptr<ImpartialGame> game);
 
  private:
   struct Entry {
@@ -109,6 +125,7 @@ class NimberChecker : public GameChecker {
   void verify_not(const Part& part, Nimber nimber, WordReader& cited, StepContext& context) const;
 
   std::unique_ptr<ImpartialGame> game_;
+  bool allows_moves_ = false;
   Claim claim_;
   Sum root_;
   Budget& budget_;

@@ -66,13 +66,6 @@ class NimberRules final : public ImpartialGame {
     return game_->parts(after_move(*game_, parse(*game_, position), move));
   }
 
-  bool same(const Part& left, const Part& right, StepContext& /*context*/) const override {
-    return left == right;
-  }
-  [[nodiscard]] std::uint64_t fingerprint(const Part& part) const override {
-    return std::hash<Part>()(part);
-  }
-
  private:
   std::shared_ptr<const AnyGame> game_;
 };

@@ -1,12 +1,10 @@
 // Implements misère Sprouts as an impartial game whose parts are whole positions.
 #include "check/sprouts/misere_checker.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <mutex>
 
-#include "check/sprouts/canonical_trees.hpp"
+#include "check/common/canonical_trees.hpp"
 #include "check/sprouts/notation.hpp"
 #include "core/text/bytes.hpp"
 #include "core/text/text.hpp"
@@ -46,20 +44,14 @@ class MisereGame final : public ImpartialGame {
       : lands_(std::move(lands)), small_lives_(small_lives), budget_(budget), trees_(budget) {}
 
   // Records a `tree` step. It must not run while a step is being verified.
-  void define(WordReader& cited, StepContext& context) {
-    std::vector<Tree> options;
-    while (!cited.done()) options.push_back(defined(context.earlier(cited)));
-    budget_.take(64);
-    const Tree tree = trees_.with_options(options, context);
-    defined_[context.step()] = tree;
-  }
+  void define(WordReader& cited, StepContext& context) { trees_.define(cited, context); }
 
   [[nodiscard]] Sum read(std::string_view text) const override {
     MiserePosition position;
     Sum lands;
     for (const std::string_view term : split(text, '+')) {
       if (term.starts_with('#')) {
-        position.trees.push_back(defined(read_number(term.substr(1), 1, 2'000'000'000)));
+        position.trees.push_back(trees_.named(term));
       } else {
         // Within a sum, a term of digits alone is a boundary, and not a number of spots.
         const char* const end = term != text && whole_number(term) ? "." : "";
@@ -75,12 +67,8 @@ class MisereGame final : public ImpartialGame {
     const MiserePosition position = MiserePosition::of(part);
     std::vector<std::string> terms;
     for (const Part& land : position.lands) terms.push_back(lands_->print(land));
-    for (const Tree tree : position.trees) {
-      const auto step = std::ranges::find(defined_, tree, [](auto pair) { return pair.second; });
-      terms.push_back(tree == CanonicalTrees::kOneMove ? "22."
-                      : step == defined_.end()         ? "#?"
-                                                       : fmt::format("#{}", step->first));
-    }
+    for (const Tree tree : position.trees)
+      terms.push_back(tree == CanonicalTrees::kOneMove ? "22." : trees_.name_of(tree));
     return terms.empty() ? "!" : join(terms, "+");
   }
 
@@ -131,36 +119,23 @@ class MisereGame final : public ImpartialGame {
   }
 
  private:
-  [[nodiscard]] Tree defined(Step step) const {
-    const auto found = defined_.find(step);
-    require(found != defined_.end(), "it cites a step that is no earlier tree");
-    return found->second;
-  }
-
   std::vector<Tree> options_of(Tree tree) const {
     const std::scoped_lock lock(mutex_);
     return trees_.options(tree);
   }
 
-  // Adds lands to a position, simplifies it, and returns it as one part. By Conway's rule, two
-  // games of one move add up to the game without moves. So a tree that gets shorter when that game
-  // is added equals the shorter tree plus that game, and those games cancel in pairs.
+  // Adds lands to a position, simplifies it, and returns it as one part.
   Sum simplified(MiserePosition position, const Sum& more_lands, StepContext& context) const {
     const std::scoped_lock lock(mutex_);
     for (const Part& land : more_lands) {
       if (lives_in(land) > small_lives_) {
         position.lands.push_back(land);
       } else {
-        position.trees.push_back(trees_.of_land(land, *lands_, context));
+        position.trees.push_back(trees_.of_part(land, *lands_, context));
       }
     }
-    bool is_odd = false;
-    for (Tree& tree : position.trees) {
-      const Tree other = trees_.sum(tree, CanonicalTrees::kOneMove, context);
-      if (trees_.height(other) < trees_.height(tree)) tree = other, is_odd = !is_odd;
-    }
-    std::erase(position.trees, CanonicalTrees::kNoMoves);
-    if (is_odd) position.trees.push_back(CanonicalTrees::kOneMove);
+    if (trees_.take_out_spare_moves(position.trees, context))
+      position.trees.push_back(CanonicalTrees::kOneMove);
     std::ranges::sort(position.trees);
     context.spend(position.trees.size() + position.lands.size());
     return {position.part()};
@@ -171,7 +146,6 @@ class MisereGame final : public ImpartialGame {
   Budget& budget_;
   mutable std::mutex mutex_;
   mutable CanonicalTrees trees_;
-  std::map<Step, Tree> defined_;
 };
 
 // The nimber steps, over MisereGame.

@@ -3,6 +3,8 @@
 //
 //   position is N by sweep [losing COUNT]    position is 0 by mirror
 //   position not 0 by sweep [losing COUNT]   position not 0 by mirror MOVE
+//
+// If step 1 is `graphs`, the nimber steps have the rules of graph_game.hpp instead.
 #include "check/tactics/checker.hpp"
 
 #include <fmt/format.h>
@@ -11,6 +13,7 @@
 
 #include "check/common/nimber_checker.hpp"
 #include "check/common/rule_reader.hpp"
+#include "check/tactics/graph_game.hpp"
 #include "check/tactics/sweep.hpp"
 #include "core/text/text.hpp"
 
@@ -56,13 +59,6 @@ class Game final : public ImpartialGame {
     return simplified(Board::read(position).after(rules_, move).parts(rules_));
   }
 
-  bool same(const Part& left, const Part& right, StepContext& /*context*/) const override {
-    return left == right;
-  }
-  [[nodiscard]] std::uint64_t fingerprint(const Part& part) const override {
-    return std::hash<Part>()(part);
-  }
-
  private:
   static std::vector<std::string_view> pieces_of(std::string_view text) {
     return text == "!" ? std::vector<std::string_view>() : split(text, '+');
@@ -95,6 +91,11 @@ class TacticsChecker final : public NimberChecker {
         budget_(budget) {}
 
   void record(WordReader step, StepContext& context) override {
+    if (context.step() == 1 && step.accept("graphs")) {
+      use_game_with_moves(make_graph_game(step, rules_, budget_));
+      step.finish();
+      return skip_step();
+    }
     if (!step.accept("position")) return NimberChecker::record(step, context);
     require(context.step() == 1, "a step about the whole position must be the first");
     require((step.choose({"is", "not"}) == 0) == needs_is_ &&

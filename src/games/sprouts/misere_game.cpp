@@ -3,40 +3,13 @@
 
 #include <fmt/format.h>
 
-#include <unordered_map>
+#include "search/misere/tree_steps.hpp"
 
 namespace pencil::sprouts {
 
 namespace {
 
 constexpr std::size_t kCombinerMemory = std::size_t{8} << 20U;
-
-class TreeWriter {
- public:
-  TreeWriter(const ReducedTreeStore& store, Certificate& certificate)
-      : store_(store), certificate_(certificate) {
-    certificate.add(fmt::format("trees {}", kMaxTreeLives));
-  }
-
-  std::string operator()(Key key) {
-    return print_misere_key(key, [&](const detail::WideHash& hash) {
-      return fmt::format("#{}", step_of(store_.find(hash)));
-    });
-  }
-
- private:
-  Certificate::Step step_of(const ReducedTree& tree) {
-    if (const auto known = steps_.find(&tree); known != steps_.end()) return known->second;
-    std::string text = "tree";
-    for (const ReducedTree* option : tree.options) text += fmt::format(" {}", step_of(*option));
-    certificate_.take_memory(64);
-    return steps_[&tree] = certificate_.add(text);
-  }
-
-  const ReducedTreeStore& store_;
-  Certificate& certificate_;
-  std::unordered_map<const ReducedTree*, Certificate::Step> steps_;
-};
 
 }  // namespace
 
@@ -52,7 +25,11 @@ std::unique_ptr<Expander> SharedTrees::make_expander(std::size_t memory) {
 }
 
 std::function<std::string(Key)> SharedTrees::printer(Certificate& certificate) {
-  return TreeWriter(store_, certificate);
+  certificate.add(fmt::format("trees {}", kMaxTreeLives));
+  return [this, steps = search::TreeSteps(certificate)](Key key) mutable {
+    return print_misere_key(
+        key, [&](const detail::WideHash& hash) { return steps.name_of(store_.find(hash)); });
+  };
 }
 
 }  // namespace pencil::sprouts

@@ -1,1 +1,1 @@
-pencil_layer(SUBFOLDERS rules table USES search HEADERS Pencil::highway)
+pencil_layer(SUBFOLDERS rules table bitboard USES search HEADERS Pencil::highway)

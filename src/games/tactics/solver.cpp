@@ -19,10 +19,13 @@ namespace {
 
 // A table of up to this many index bits takes a few milliseconds, so nothing else is tried first.
 constexpr int kQuickTableBits = 25;
-// Before a larger table is built, the search gets one node for every 2^18 of its positions, which
-// is about a tenth of the table's time. That solves a board that splits into small parts, on which
-// a table would waste seconds.
-constexpr int kPositionsPerNodeBits = 18;
+// Before a larger table is built, the search gets a node for every 2^n of its positions. A node
+// takes as long as about 2^12 of them. With runs from 1 the table usually wins, so the search gets
+// a small share, for a board that splits into small parts. With longer runs the search usually
+// wins.
+int positions_per_node_bits(const Ruleset& rules) { return rules.shortest == 1 ? 16 : 11; }
+// The general search gets this many nodes where its results are more useful than the faster one's.
+constexpr std::uint64_t kShortSearchNodes = 20'000;
 // A table within this fraction of the memory is kept with the search. A larger one replaces it.
 constexpr std::size_t kSmallTableDivisor = 8;
 // Up to this many live squares, a certificate is a strategy that a person can follow, even if the
@@ -62,7 +65,7 @@ auto Solver::run_cheapest_method(const Board& board, detail::LimitMonitor& monit
       bits > kQuickTableBits && !table_covers(board)) {
     try {
       const detail::LimitMonitor::Allowance allowance(
-          monitor, std::uint64_t{1} << (bits - kPositionsPerNodeBits));
+          monitor, std::uint64_t{1} << (bits - positions_per_node_bits(rules_.ruleset())));
       return by_search();
     } catch (const detail::LimitMonitor::Allowance::Spent&) {
       // The search used up its nodes, so the table is built.
@@ -79,6 +82,39 @@ auto Solver::run_cheapest_method(const Board& board, detail::LimitMonitor& monit
   return by_search();
 }
 
+bool Solver::uses_bitboards() const {
+  return algorithm_ != "dfpn" && algorithm_ != "dfs" && GraphRules::supports(rules_.ruleset());
+}
+
+// Only the general search reads and writes the parts in a store, so there it has the first try.
+template <class Ask>
+auto Solver::run_search(detail::LimitMonitor& monitor, Ask ask) {
+  if (!uses_bitboards()) return ask(search());
+  if (resources_.store && algorithm_ != "bitboard") {
+    try {
+      const detail::LimitMonitor::Allowance allowance(monitor, kShortSearchNodes);
+      return ask(search());
+    } catch (const detail::LimitMonitor::Allowance::Spent&) {
+      monitor.check();  // A caller's allowance may be spent too.
+    }
+  }
+  return ask(bitboard_search());
+}
+
+bool Solver::has_short_proof(const Board& board, const Claim& claim,
+                             detail::LimitMonitor& monitor) {
+  if (algorithm_ == "bitboard" || monitor.nodes() > kShortSearchNodes) return false;
+  try {
+    const detail::LimitMonitor::Allowance allowance(monitor, kShortSearchNodes);
+    claim.nimber ? void(search().nimber(board, monitor)) : void(search().solve(board, monitor));
+    if (claim.best_move)
+      search().solve(board.without(rules_.parse_move(board, *claim.best_move)), monitor);
+    return true;
+  } catch (const detail::LimitMonitor::Allowance::Spent&) {
+    return false;
+  }
+}
+
 Answer<Squares> Solver::solve(const Board& board, detail::LimitMonitor& monitor) {
   if (const auto answer = by_mirroring(board)) return *answer;
   if (const Table* const tablebase = tablebase_for(board))
@@ -89,7 +125,7 @@ Answer<Squares> Solver::solve(const Board& board, detail::LimitMonitor& monitor)
   };
   const auto by_search = [&]() -> Answer<Squares> {
     if (!has_moves(board, rules_.ruleset())) return {{rules_.final_outcome(board)}};
-    return search().solve(board, monitor);
+    return run_search(monitor, [&](auto& chosen) { return chosen.solve(board, monitor); });
   };
   return run_cheapest_method(board, monitor, by_table, by_search);
 }
@@ -106,14 +142,19 @@ Answer<Squares> Solver::answer_from_table(const Table& table, const Board& board
 }
 
 Nimber Solver::nimber(const Board& board, detail::LimitMonitor& monitor) {
+  nimber_basis_ = Basis::theorem;
   if (may_mirror(board) && can_be_mirrored(board, rules_.ruleset())) return 0;
   const auto by_table = [&] {
+    nimber_basis_ = Basis::table;
     Nimber layer = 0;
     while (!in_layer(board, layer, monitor)) ++layer;
     return layer;
   };
-  return run_cheapest_method(board, monitor, by_table,
-                             [&] { return search().nimber(board, monitor); });
+  const auto by_search = [&] {
+    nimber_basis_ = Basis::search;
+    return run_search(monitor, [&](auto& chosen) { return chosen.nimber(board, monitor); });
+  };
+  return run_cheapest_method(board, monitor, by_table, by_search);
 }
 
 void Solver::certify(const Board& board, const Claim& claim, Certificate& certificate,
@@ -134,8 +175,13 @@ void Solver::certify(const Board& board, const Claim& claim, Certificate& certif
   } else if (tablebase_for(board) != nullptr &&
              count(live_squares(board, rules_.ruleset())) > kMaxSquaresForStrategyProof) {
     certificate.add(statement + " sweep");
-  } else {
+  } else if (!uses_bitboards() || !has_moves(board, rules_.ruleset()) ||
+             has_short_proof(board, claim, monitor)) {
+    // The verified checker reads only the general search's steps.
     search().certify(board, claim, certificate, monitor);
+  } else {
+    const Squares move = claim.best_move ? rules_.parse_move(board, *claim.best_move) : 0;
+    bitboard_search().certify(board, claim, move, certificate, monitor);
   }
 }
 
@@ -199,7 +245,10 @@ bool Solver::in_layer(const Board& board, std::size_t layer, detail::LimitMonito
   while (table_->layers() <= layer) {
     const std::size_t needed = table_->memory() + table_->layer_bytes();
     if (needed > budget) throw detail::Stopped(Stop::memory);
-    if (needed > resources_.memory / kSmallTableDivisor) search_.reset();
+    if (needed > resources_.memory / kSmallTableDivisor) {
+      search_.reset();
+      bitboard_search_.reset();
+    }
     table_->add_layer(resources_.threads, monitor);
   }
   return table_->in_layer(board, layer);
@@ -209,10 +258,22 @@ Solver::Search& Solver::search() {
   const std::size_t table_bytes = resources_.memory / kSmallTableDivisor;
   if (table_ && table_->memory() > table_bytes) table_.reset();
   if (!search_) {
-    search_.emplace(rules_, resources_.with(resources_.threads, resources_.memory - table_bytes),
+    const std::size_t memory = uses_bitboards() ? table_bytes : resources_.memory - table_bytes;
+    search_.emplace(rules_, resources_.with(resources_.threads, memory),
                     algorithm_ == "dfs" ? "dfs" : "dfpn");
   }
   return *search_;
+}
+
+BitboardSearch& Solver::bitboard_search() {
+  const std::size_t table_bytes = resources_.memory / kSmallTableDivisor;
+  if (table_ && table_->memory() > table_bytes) table_.reset();
+  if (!bitboard_search_) {
+    bitboard_search_ = make_bitboard_search(
+        rules_.ruleset(), resources_.with(resources_.threads, resources_.memory - 2 * table_bytes),
+        weights_for(rules_.ruleset()));
+  }
+  return *bitboard_search_;
 }
 
 }  // namespace pencil::tactics

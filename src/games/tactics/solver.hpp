@@ -1,6 +1,7 @@
 // The Tactics solver. It chooses the cheapest method that fits in memory: the mirror strategy
-// (rules/symmetry.hpp), a tablebase from the store, a table of all positions (table/table.hpp), or
-// the nimber search (rules/parts.hpp). Every method is exact, so the choice only affects the time.
+// (rules/symmetry.hpp), a tablebase from the store, a table of all positions (table/table.hpp), the
+// bitboard search, or the general nimber search (rules/parts.hpp). Every method is exact, so the
+// choice only affects the time.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "games/tactics/bitboard/bitboard_search.hpp"
 #include "games/tactics/rules/rules.hpp"
 #include "games/tactics/table/table.hpp"
 #include "pencil/any_game.hpp"
@@ -27,16 +29,18 @@ struct DecomposableRules : Rules {
 
 class Solver {
  public:
-  static constexpr Hooks kHooks{Hook::nimber, Hook::certify, Hook::count_positions, Hook::tabulate};
+  static constexpr Hooks kHooks{Hook::nimber, Hook::nimber_basis, Hook::certify,
+                                Hook::count_positions, Hook::tabulate};
 
   static std::vector<std::string> algorithms(const Rules& /*rules*/) {
-    return {"auto", "table", "search", "dfpn", "dfs"};
+    return {"auto", "table", "search", "dfpn", "dfs", "bitboard"};
   }
 
   Solver(const Rules& rules, const Resources& resources, std::string_view algorithm);
 
   Answer<Squares> solve(const Board& board, detail::LimitMonitor& monitor);
   Nimber nimber(const Board& board, detail::LimitMonitor& monitor);
+  [[nodiscard]] Basis nimber_basis() const { return nimber_basis_; }
 
   void certify(const Board& board, const Claim& claim, Certificate& certificate,
                detail::LimitMonitor& monitor);
@@ -51,6 +55,12 @@ class Solver {
   template <class ByTable, class BySearch>
   auto run_cheapest_method(const Board& board, detail::LimitMonitor& monitor, ByTable by_table,
                            BySearch by_search);
+  // Calls `ask` with the search that suits the rules.
+  template <class Ask>
+  auto run_search(detail::LimitMonitor& monitor, Ask ask);
+  [[nodiscard]] bool uses_bitboards() const;
+  // Whether the general search proves the claim at once.
+  bool has_short_proof(const Board& board, const Claim& claim, detail::LimitMonitor& monitor);
 
   [[nodiscard]] Answer<Squares> answer_from_table(const Table& table, const Board& board,
                                                   Basis basis) const;
@@ -60,8 +70,9 @@ class Solver {
   [[nodiscard]] std::optional<Answer<Squares>> by_mirroring(const Board& board) const;
   // Whether the board's nimber is `layer`. It first builds the layers that are missing.
   bool in_layer(const Board& board, std::size_t layer, detail::LimitMonitor& monitor);
-  // Creates the search on first use, and frees a table that is too large to keep with it.
+  // These create a search on first use, and free a table that is too large to keep with it.
   Search& search();
+  BitboardSearch& bitboard_search();
 
   DecomposableRules rules_;
   Resources resources_;
@@ -69,6 +80,8 @@ class Solver {
   std::vector<Table> tablebases_;
   std::optional<Table> table_;
   std::optional<Search> search_;
+  std::unique_ptr<BitboardSearch> bitboard_search_;
+  Basis nimber_basis_ = Basis::search;
 };
 
 // The complete game.

@@ -120,7 +120,7 @@ TEST(MisereTrees, AreConwaysSimplestForms) {
     }
     EXPECT_EQ(born.size(), count);
   }
-  EXPECT_EQ(&builder.sum(store.one(), store.one()), &store.zero());
+  EXPECT_EQ(&builder.adder().sum(store.one(), store.one()), &store.zero());
 
   sprouts::ReducedTreeStore other;
   other.read(sprouts::ReducedTreeStore::write({born.begin(), born.end()}));

@@ -104,15 +104,10 @@ void MisereExpander::read(Key key, MiserePosition& position) {
       });
 }
 
-// Two spare moves cancel. The winner answers one with the other, and if all other moves run out
-// first, takes one and leaves the last move to the loser. So if adding a spare move makes a tree
-// shorter, the tree is stored as that shorter tree and a spare move.
 void MisereExpander::add(const ReducedTree& tree, MiserePosition& position) {
-  const ReducedTree& other = builder_.sum(tree, store_.one());
-  const bool is_simpler = other.height < tree.height;
-  position.has_spare_move ^= is_simpler;
-  if (const ReducedTree& rest = is_simpler ? other : tree; !rest.options.empty())
-    position.trees.push_back(&rest);
+  const auto [rest, has_spare_move] = builder_.adder().without_spare_move(tree);
+  position.has_spare_move ^= has_spare_move;
+  if (!rest->options.empty()) position.trees.push_back(rest);
 }
 
 void MisereExpander::add(const Sums& lands, MiserePosition& position,
@@ -128,7 +123,7 @@ void MisereExpander::add(const Sums& lands, MiserePosition& position,
 }
 
 void MisereExpander::write(MiserePosition& position, Sums& sums) {
-  std::ranges::sort(position.trees, by_hash);
+  std::ranges::sort(position.trees, search::by_hash);
   std::ranges::sort(position.lands, [](const LargeLand& left, const LargeLand& right) {
     return bytes_of(left.key) < bytes_of(right.key);
   });

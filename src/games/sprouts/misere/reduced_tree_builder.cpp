@@ -1,4 +1,4 @@
-// Implements the tree of a land and the sum of two trees.
+// Implements the tree of a land.
 #include "games/sprouts/misere/reduced_tree_builder.hpp"
 
 #include <vector>
@@ -6,9 +6,8 @@
 namespace pencil::sprouts {
 
 namespace {
-// The approximate sizes of one entry in each cache.
+// The approximate size of one entry in the cache.
 constexpr std::size_t kLandBytes = 112;
-constexpr std::size_t kSumBytes = 56;
 }  // namespace
 
 ReducedTreeBuilder::ReducedTreeBuilder(ReducedTreeStore& store, std::size_t memory)
@@ -25,7 +24,7 @@ const ReducedTree& ReducedTreeBuilder::tree_of(Key land, detail::LimitMonitor& m
   for (std::size_t move = 0; move < moves.size(); ++move) {
     const ReducedTree* left = &store_.zero();
     for (const Sums::Part& part : moves[move])
-      left = &sum(*left, tree_of(moves.key(part), monitor));
+      left = &adder_.sum(*left, tree_of(moves.key(part), monitor));
     options.push_back(left);
   }
   const ReducedTree& tree = store_.reduce(options);
@@ -33,22 +32,10 @@ const ReducedTree& ReducedTreeBuilder::tree_of(Key land, detail::LimitMonitor& m
   return tree;
 }
 
-const ReducedTree& ReducedTreeBuilder::sum(const ReducedTree& left, const ReducedTree& right) {
-  if (left.options.empty()) return right;
-  if (right.options.empty()) return left;
-  const Pair pair = std::minmax(&left, &right, by_hash);
-  if (const auto known = sums_.find(pair); known != sums_.end()) return *known->second;
-  std::vector<const ReducedTree*> options;
-  options.reserve(left.options.size() + right.options.size());
-  for (const ReducedTree* option : left.options) options.push_back(&sum(*option, right));
-  for (const ReducedTree* option : right.options) options.push_back(&sum(left, *option));
-  return *sums_.emplace(pair, &store_.reduce(options)).first->second;
-}
-
 void ReducedTreeBuilder::drop_caches_if_full() {
-  if (lands_.size() * kLandBytes + sums_.size() * kSumBytes <= memory_) return;
+  if (lands_.size() * kLandBytes + adder_.memory() <= memory_) return;
   lands_.clear();
-  sums_.clear();
+  adder_.clear();
 }
 
 }  // namespace pencil::sprouts

@@ -1,4 +1,4 @@
-// Computes the reduced canonical trees of small lands and of sums, by memoised recursion over all
+// Computes the reduced canonical trees of small lands, by memoised recursion over all
 // their moves. Each thread has its own builder. The trees are in the shared store, so clearing a
 // builder's caches loses only time.
 #pragma once
@@ -7,12 +7,14 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <utility>
 
-#include "games/sprouts/misere/reduced_tree_store.hpp"
 #include "games/sprouts/moves/land_expander.hpp"
+#include "search/misere/tree_adder.hpp"
 
 namespace pencil::sprouts {
+
+using search::ReducedTree;
+using search::ReducedTreeStore;
 
 class ReducedTreeBuilder {
  public:
@@ -20,26 +22,23 @@ class ReducedTreeBuilder {
 
   // Visits every position that can follow from the land, so the land must be small.
   const ReducedTree& tree_of(Key land, detail::LimitMonitor& monitor);
-  const ReducedTree& sum(const ReducedTree& left, const ReducedTree& right);
+  search::TreeAdder& adder() { return adder_; }
   // Must not be called while a tree is being built.
   void drop_caches_if_full();
 
  private:
-  using Pair = std::pair<const ReducedTree*, const ReducedTree*>;
-
   struct Hash {
     using is_transparent = void;  // NOLINT(readability-identifier-naming)
     std::size_t operator()(std::string_view key) const {
       return detail::hash_bytes(key.data(), key.size());
     }
-    std::size_t operator()(Pair pair) const { return pair.first->hash[0] ^ pair.second->hash[1]; }
   };
 
   ReducedTreeStore& store_;
   std::size_t memory_;
   LandExpander expander_;
   std::unordered_map<std::string, const ReducedTree*, Hash, std::equal_to<>> lands_;
-  std::unordered_map<Pair, const ReducedTree*, Hash> sums_;
+  search::TreeAdder adder_{store_};
 };
 
 }  // namespace pencil::sprouts

@@ -19,7 +19,19 @@ void for_each_empty(const Board& board, Visit visit) {
   }
 }
 
-// Reverses the order of the first `size` squares, which rotates the board by a half turn.
+Squares least_without_transposing(const Board& board) {
+  const Squares one_row = first_squares(board.columns);
+  Squares flipped = 0;
+  Squares rest = board.empty;
+  for (int row = 0; row < board.rows; ++row, rest = shift_down(rest, board.columns)) {
+    flipped = shift_up(flipped, board.columns) | (rest & one_row);
+  }
+  return std::min(
+      {board.empty, flipped, reversed(board.empty, board.size()), reversed(flipped, board.size())});
+}
+
+}  // namespace
+
 Squares reversed(Squares set, int size) {
   const auto reverse = [](std::uint64_t word) {
     word = (word >> 1U & 0x5555555555555555U) | (word & 0x5555555555555555U) << 1U;
@@ -32,25 +44,12 @@ Squares reversed(Squares set, int size) {
          (kMaxSquares - size);
 }
 
-Squares least_without_transposing(const Board& board) {
-  const Squares one_row = first_squares(board.columns);
-  Squares flipped = 0;
-  Squares rest = board.empty;
-  for (int row = 0; row < board.rows; ++row, rest = shift_down(rest, board.columns)) {
-    flipped = shift_up(flipped, board.columns) | (rest & one_row);
-  }
-  return std::min(
-      {board.empty, flipped, reversed(board.empty, board.size()), reversed(flipped, board.size())});
-}
-
 Board transposed(const Board& board) {
   Board image{0, board.columns, board.rows};
   for_each_empty(board,
                  [&](int row, int column) { image.empty |= square(column * board.rows + row); });
   return image;
 }
-
-}  // namespace
 
 Board cropped(const Board& board) {
   const Squares one_row = first_squares(board.columns);

@@ -5,6 +5,10 @@
 
 namespace pencil::tactics {
 
+// Reverses the order of the first `size` squares, which rotates the board by a half turn.
+Squares reversed(Squares set, int size);
+Board transposed(const Board& board);
+
 // The bounding box of the empty squares. There must be at least one.
 Board cropped(const Board& board);
 

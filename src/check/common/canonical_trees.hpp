@@ -13,7 +13,7 @@
 
 #include "check/common/nimber_checker.hpp"
 
-namespace pencil::check::sprouts {
+namespace pencil::check {
 
 // It is not thread-safe.
 class CanonicalTrees {
@@ -26,7 +26,16 @@ class CanonicalTrees {
 
   Tree with_options(std::vector<Tree> given, StepContext& context);
   Tree sum(Tree left, Tree right, StepContext& context);
-  Tree of_land(const Part& land, const ImpartialGame& lands, StepContext& context);
+  Tree of_part(const Part& part, const ImpartialGame& game, StepContext& context);
+  // By Conway's rule, two spare moves, each the game of one move, add up to the game without moves.
+  // So a tree that gets shorter when one is added equals the shorter tree plus a spare move. This
+  // makes those replacements, drops the trees without moves, and says if a spare move is left over.
+  bool take_out_spare_moves(std::vector<Tree>& trees, StepContext& context);
+
+  // Records the rest of a `tree` step. The step's tree then has the name `#` and its number.
+  void define(WordReader& cited, StepContext& context);
+  [[nodiscard]] Tree named(std::string_view name) const;
+  [[nodiscard]] std::string name_of(Tree tree) const;
 
   [[nodiscard]] const std::vector<Tree>& options(Tree tree) const { return trees_[tree].options; }
   [[nodiscard]] int height(Tree tree) const { return trees_[tree].height; }
@@ -36,8 +45,10 @@ class CanonicalTrees {
     std::vector<Tree> options;  // They are sorted.
     int height;
     bool is_lost;
+    std::optional<Tree> with_spare_move{};
   };
 
+  [[nodiscard]] Tree defined(Step step) const;
   [[nodiscard]] bool has_option(Tree tree, Tree option) const;
 
   Budget& budget_;
@@ -46,7 +57,8 @@ class CanonicalTrees {
   std::map<std::pair<Tree, Tree>, Tree> sums_;
   std::unordered_map<Part, Tree> spellings_;
   // Keyed by fingerprint.
-  std::unordered_multimap<std::uint64_t, std::pair<Part, Tree>> lands_;
+  std::unordered_multimap<std::uint64_t, std::pair<Part, Tree>> parts_;
+  std::unordered_map<Step, Tree> defined_;
 };
 
-}  // namespace pencil::check::sprouts
+}  // namespace pencil::check

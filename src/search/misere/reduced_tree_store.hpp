@@ -14,7 +14,7 @@
 
 #include "pencil/detail/hash.hpp"
 
-namespace pencil::sprouts {
+namespace pencil::search {
 
 struct ReducedTree {
   // The hash of its options' hashes, which is the same in every process. Among 10^12 trees, the
@@ -62,4 +62,4 @@ class ReducedTreeStore {
   const ReducedTree* one_;
 };
 
-}  // namespace pencil::sprouts
+}  // namespace pencil::search

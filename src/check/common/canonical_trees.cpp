@@ -1,9 +1,9 @@
-// Implements Conway's simplification of misère games, their sums, and the tree of a small land.
-#include "check/sprouts/canonical_trees.hpp"
+// Implements Conway's simplification of misère games, their sums, and the tree of a small part.
+#include "check/common/canonical_trees.hpp"
 
 #include <algorithm>
 
-namespace pencil::check::sprouts {
+namespace pencil::check {
 
 CanonicalTrees::CanonicalTrees(Budget& budget)
     : budget_(budget),
@@ -54,25 +54,61 @@ CanonicalTrees::Tree CanonicalTrees::sum(Tree left, Tree right, StepContext& con
   return sums_[{left, right}] = tree;
 }
 
-CanonicalTrees::Tree CanonicalTrees::of_land(const Part& land, const ImpartialGame& lands,
+CanonicalTrees::Tree CanonicalTrees::of_part(const Part& part, const ImpartialGame& game,
                                              StepContext& context) {
-  if (const auto known = spellings_.find(land); known != spellings_.end()) return known->second;
-  budget_.take(96 + land.size());
-  const std::uint64_t fingerprint = lands.fingerprint(land);
-  for (auto [at, end] = lands_.equal_range(fingerprint); at != end; ++at) {
-    if (lands.same(at->second.first, land, context)) return spellings_[land] = at->second.second;
+  if (const auto known = spellings_.find(part); known != spellings_.end()) return known->second;
+  budget_.take(96 + part.size());
+  const std::uint64_t fingerprint = game.fingerprint(part);
+  for (auto [at, end] = parts_.equal_range(fingerprint); at != end; ++at) {
+    if (game.same(at->second.first, part, context)) return spellings_[part] = at->second.second;
   }
   std::vector<Tree> made;
-  lands.any_option(land, context, [&](const Sum& left) {
+  game.any_option(part, context, [&](const Sum& left) {
     Tree all = kNoMoves;
-    for (const Part& part : left) all = sum(all, of_land(part, lands, context), context);
+    for (const Part& one : left) all = sum(all, of_part(one, game, context), context);
     made.push_back(all);
     return false;
   });
-  budget_.take(128 + land.size());
+  budget_.take(128 + part.size());
   const Tree tree = with_options(made, context);
-  lands_.emplace(fingerprint, std::pair(land, tree));
-  return spellings_[land] = tree;
+  parts_.emplace(fingerprint, std::pair(part, tree));
+  return spellings_[part] = tree;
 }
 
-}  // namespace pencil::check::sprouts
+bool CanonicalTrees::take_out_spare_moves(std::vector<Tree>& trees, StepContext& context) {
+  bool is_odd = false;
+  for (Tree& tree : trees) {
+    const std::optional<Tree> known = trees_[tree].with_spare_move;
+    const Tree other = known ? *known : sum(tree, kOneMove, context);
+    trees_[tree].with_spare_move = other;
+    if (height(other) < height(tree)) tree = other, is_odd = !is_odd;
+  }
+  std::erase(trees, kNoMoves);
+  return is_odd;
+}
+
+void CanonicalTrees::define(WordReader& cited, StepContext& context) {
+  std::vector<Tree> given;
+  while (!cited.done()) given.push_back(defined(context.earlier(cited)));
+  budget_.take(64);
+  const Tree tree = with_options(given, context);
+  defined_[context.step()] = tree;
+}
+
+CanonicalTrees::Tree CanonicalTrees::defined(Step step) const {
+  const auto found = defined_.find(step);
+  require(found != defined_.end(), "it cites a step that is no earlier tree");
+  return found->second;
+}
+
+CanonicalTrees::Tree CanonicalTrees::named(std::string_view name) const {
+  require(name.starts_with('#'), "a tree's name starts with #");
+  return defined(read_number(name.substr(1), 1, 2'000'000'000));
+}
+
+std::string CanonicalTrees::name_of(Tree tree) const {
+  const auto step = std::ranges::find(defined_, tree, [](auto pair) { return pair.second; });
+  return step == defined_.end() ? "#?" : '#' + std::to_string(step->first);
+}
+
+}  // namespace pencil::check

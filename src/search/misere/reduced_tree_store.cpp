@@ -1,11 +1,11 @@
 // Implements the removal of reversible moves, and the table of distinct trees.
-#include "games/sprouts/misere/reduced_tree_store.hpp"
+#include "search/misere/reduced_tree_store.hpp"
 
 #include <algorithm>
 
 #include "core/text/bytes.hpp"
 
-namespace pencil::sprouts {
+namespace pencil::search {
 
 namespace {
 
@@ -94,4 +94,4 @@ void ReducedTreeStore::read(std::string_view bytes) {
   }
 }
 
-}  // namespace pencil::sprouts
+}  // namespace pencil::search

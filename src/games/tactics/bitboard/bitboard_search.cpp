@@ -1,0 +1,195 @@
+// Turns a board into a graph, runs the threads, and maps a proved win back to a move.
+#include "games/tactics/bitboard/bitboard_search.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <limits>
+#include <mutex>
+#include <stdexcept>
+
+#include "core/os/machine.hpp"
+#include "core/os/threads.hpp"
+#include "games/tactics/bitboard/couple_certifier.hpp"
+#include "games/tactics/bitboard/misere_play.hpp"
+#include "games/tactics/bitboard/normal_play.hpp"
+#include "games/tactics/rules/runs.hpp"
+#include "games/tactics/rules/symmetry.hpp"
+
+namespace pencil::tactics {
+
+namespace {
+
+// The first round has one thread, so that a small job starts no others.
+constexpr std::uint64_t kFirstRoundNodes = 4096;
+constexpr std::size_t kBytesPerThread = std::size_t{1} << 20U;
+constexpr std::size_t kLargeTreesBytes = std::size_t{128} << 20U;
+
+template <class Play>
+class RoundsOfSearch final : public BitboardSearch {
+ public:
+  RoundsOfSearch(const Ruleset& rules, const Resources& resources, const SearchWeights& weights)
+      : rules_{rules, 0},
+        memory_(memory_for_tables(resources.memory)),
+        threads_(std::clamp<std::size_t>(memory_ / 16 / kBytesPerThread, 1, resources.threads)),
+        shared_(memory_ - memory_ / 16 - (rules.misere ? tree_memory() : 0), weights) {}
+
+  Answer<Squares> solve(const Board& board, detail::LimitMonitor& monitor) override {
+    std::vector<Squares> moves;
+    std::vector<Board> images;
+    for_each_run(board, rules_.rules, [&](Squares run) {
+      const Board image = least_image(board.without(run));
+      if (std::ranges::find(images, image) == images.end()) {
+        images.push_back(image);
+        moves.push_back(run);
+      }
+      return false;
+    });
+    if (moves.empty()) return {{rules_.rules.misere ? Outcome::win : Outcome::loss}};
+    if (has_nimber(board, 0, monitor)) return {{Outcome::loss}};
+    for (const Squares run : moves) {
+      if (is_known_lost(board.without(run))) return {{Outcome::win}, run};
+    }
+    // The table has lost the winning option, or the win was proved in another way.
+    for (const Squares run : moves) {
+      if (has_nimber(board.without(run), 0, monitor)) return {{Outcome::win}, run};
+    }
+    throw std::logic_error("no move wins a position that was proved a win");
+  }
+
+  Nimber nimber(const Board& board, detail::LimitMonitor& monitor) override {
+    Nimber nimber = 0;
+    while (!has_nimber(board, nimber, monitor)) ++nimber;
+    return nimber;
+  }
+
+  void certify(const Board& board, const Claim& claim, Squares move, Certificate& certificate,
+               detail::LimitMonitor& monitor) override {
+    const Graph graph = prepare(board);
+    const Graph after = prepare(board.without(move));
+    certificate.add(rules_.rules.misere ? "graphs trees " + std::to_string(tree_squares())
+                                        : "graphs");
+    start_round(monitor, std::numeric_limits<std::uint64_t>::max(), threads_);
+    shared_.has_helpers = false;
+    WrittenFacts written(certificate);
+    SharedCertificate::write(certificate, threads_, [&](SharedCertificate& shared) {
+      Search& search = searches_[shared.thread()];
+      CoupleCertifier<Play> certifier(search, written, shared, monitor);
+      typename Play::Options root;
+      // The move comes first, so that the claim's own steps can use it.
+      if (move != 0) {
+        search.play().split(after, root);
+        certifier.solve_option(root, 0);
+      }
+      search.play().split(graph, root);
+      claim.nimber || claim.outcome == Outcome::loss ? certifier.solve_option(root, 0)
+                                                     : certifier.rule_out_option(root, 0, 0);
+      return Certificate::Step{0};  // The claim cites no step.
+    });
+  }
+
+ private:
+  using Search = CoupleSearch<Play>;
+
+  [[nodiscard]] std::size_t tree_memory() const {
+    return std::min(memory_ / 4, threads_ * kLargeTreesBytes);
+  }
+  // Larger trees save nodes, but their number grows about threefold with each square.
+  [[nodiscard]] int tree_squares() const {
+    const bool has_room = tree_memory() == threads_ * kLargeTreesBytes;
+    if (rules_.rules.shortest == 1) return has_room ? 8 : 5;
+    return rules_.is_cram() && has_room ? 12 : 7;
+  }
+
+  // Returns the board's graph, and makes the first thread's search ready for it.
+  Graph prepare(Board board) {
+    if (board.columns > board.rows) board = transposed(board);
+    if (std::exchange(rules_.columns, board.columns) != board.columns) searches_.clear();
+    if (searches_.empty()) add_search();
+    return {board.empty, rules_.rules.shortest == 1 ? board.empty : 0};
+  }
+
+  void add_search() {
+    if constexpr (std::is_same_v<Play, MiserePlay>) {
+      searches_.emplace_back(
+          Play(rules_, shared_.weights, trees_, tree_squares(), tree_memory() / threads_), shared_);
+    } else {
+      searches_.emplace_back(Play(rules_, shared_.weights), shared_);
+    }
+  }
+
+  void start_round(detail::LimitMonitor& monitor, std::uint64_t last_node, unsigned threads) {
+    while (searches_.size() < threads) add_search();
+    shared_.monitor = &monitor;
+    shared_.last_node = last_node;
+    shared_.has_helpers = threads > 1;
+    monitor.set_memory(shared_.table.memory());
+  }
+
+  bool is_known_lost(const Board& board) {
+    const Graph graph = prepare(board);
+    typename Play::Options root;
+    searches_[0].play().split(graph, root);
+    Nimber sum = root.heaps[0];
+    bool is_known = true;
+    const auto add = [&](const typename Play::Part& part) {
+      const Facts facts = searches_[0].known(part);
+      is_known = is_known && facts.is_solved();
+      sum ^= facts.nimber();
+    };
+    if (const auto* hardest = Search::for_each_side_part(root, 0, add)) add(*hardest);
+    return is_known && sum == 0;
+  }
+
+  bool has_nimber(const Board& board, Nimber nimber, detail::LimitMonitor& monitor) {
+    const Graph graph = prepare(board);
+    std::optional<bool> answer;
+    std::mutex mutex;
+    const auto work = [&](unsigned thread, const std::atomic<bool>& /*failed*/) {
+      Search& search = searches_[thread];
+      try {
+        typename Play::Options root;
+        search.play().split(graph, root);
+        const bool found = search.option_has_nimber(root, 0, nimber);
+        const std::scoped_lock lock(mutex);
+        answer = found;
+      } catch (const SharedSearch::RoundEnded&) {
+        // The next round goes on from the table.
+      } catch (...) {
+        shared_.last_node = 0;
+        throw;
+      }
+      shared_.last_node = 0;
+      search.count_nodes();
+    };
+    for (bool is_first = true; !answer; is_first = false) {
+      if (searched_ + kFirstRoundNodes > room_) room_ = std::max(3 * room_, 2 * kFirstRoundNodes);
+      shared_.table.reserve(room_, monitor);
+      const std::uint64_t before = monitor.nodes();
+      const unsigned threads = is_first ? 1 : threads_;
+      start_round(monitor, before + (is_first ? kFirstRoundNodes : room_ - searched_), threads);
+      run_threads(threads, work);
+      searched_ += monitor.nodes() - before;
+    }
+    return *answer;
+  }
+
+  GraphRules rules_;
+  std::size_t memory_;
+  unsigned threads_;
+  SharedSearch shared_;
+  search::ReducedTreeStore trees_;
+  std::deque<Search> searches_;
+  std::uint64_t searched_ = 0;
+  std::uint64_t room_ = 0;  // The table grows when this many nodes have been searched.
+};
+
+}  // namespace
+
+std::unique_ptr<BitboardSearch> make_bitboard_search(const Ruleset& rules,
+                                                     const Resources& resources,
+                                                     const SearchWeights& weights) {
+  if (rules.misere) return std::make_unique<RoundsOfSearch<MiserePlay>>(rules, resources, weights);
+  return std::make_unique<RoundsOfSearch<NormalPlay>>(rules, resources, weights);
+}
+
+}  // namespace pencil::tactics
