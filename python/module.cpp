@@ -1,6 +1,7 @@
 // pencil._native, which the package's own modules wrap. Positions cross as text.
 #include "fields.hpp"
 #include "interruptible.hpp"
+#include "pencil/game_names.hpp"
 
 namespace pencil::python {
 
@@ -199,6 +200,11 @@ PYBIND11_MODULE(_native, module) {
     py::list names;
     for (const pencil::GameEntry& game : pencil::games()) names.append(game.name);
     return names;
+  });
+  module.def("resolve", [](const std::string& name, const std::optional<std::string>& text,
+                           const pencil::RuleChoices& rules) {
+    const pencil::NamedGame named = pencil::resolve_game(name, text, rules);
+    return py::make_tuple(named.game, named.position, named.rules);
   });
   module.def("rules_for", &pencil::rules_for);
   bind_settings(module);

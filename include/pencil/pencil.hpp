@@ -6,6 +6,7 @@
 #include "pencil/certificate_file.hpp"
 #include "pencil/check.hpp"
 #include "pencil/command_line.hpp"
+#include "pencil/game_names.hpp"
 #include "pencil/match.hpp"
 #include "pencil/memory_budget.hpp"
 #include "pencil/players.hpp"

@@ -23,6 +23,9 @@ class Position:
             for name, value in rules.items()
             if value is not False
         }
+        game, text, self._flags = _native.resolve(
+            game, None if text is None else str(text), self._flags
+        )
         if text is not None:
             self._flags = _native.rules_for(game, str(text), self._flags)
         self._game = _native.Game(game, self._flags)

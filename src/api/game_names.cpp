@@ -8,6 +8,7 @@
 
 #include "core/text/text.hpp"
 #include "pencil/error.hpp"
+#include "pencil/game_names.hpp"
 
 namespace pencil::api {
 
@@ -53,3 +54,12 @@ std::string GameName::position(std::string_view given) const {
 }
 
 }  // namespace pencil::api
+
+pencil::NamedGame pencil::resolve_game(std::string_view name, std::optional<std::string> position,
+                                       RuleChoices rules) {
+  const api::GameName* const other = api::find_game_name(name);
+  if (other == nullptr) return {std::string(name), std::move(position), std::move(rules)};
+  if (position) position = other->position(*position);
+  if (!position && !other->board.empty()) position = other->board;
+  return {std::string(other->game), std::move(position), other->rules_with(std::move(rules))};
+}

@@ -231,6 +231,11 @@ TEST(Mutations, TheSecondVersionOfTheFormatStillChecks) {
     EXPECT_TRUE(check_text(fixture(step, 2)).valid) << step;
 }
 
+TEST(Mutations, TheThirdVersionOfTheFormatStillChecks) {
+  for (const char* kind : {"move", "graphs", "trees"})
+    EXPECT_TRUE(check_text(fixture(kind, 3)).valid) << kind;
+}
+
 TEST(Mutations, AnEditorsChangesKeepACertificateValid) {
   for (const char* game : {"tactics", "mnk"}) {
     std::string text = "\xEF\xBB\xBF# A comment\r\n";

@@ -21,8 +21,8 @@ std::vector<Field> tactics_fields(SearchWeights& weights) {
           {&weights.turns, 0, {3, -50, 50}},         {&weights.reflects, 0, {3, -50, 50}},
           {&weights.side_part, 0, {8, 0, 100}},      {&weights.heap, 0, {15, -200, 200}},
           {&weights.odd_heap, 0, {20, -200, 200}},   {&weights.ruled_out, 0, {30, -400, 400}},
-          {&weights.settled_option, 0, {8, 0, 200}}, {&weights.tree, 0, {10, -100, 200}},
-          {&weights.mirrored, 0, {80, -4000, 400}}};
+          {&weights.settled_option, 0, {8, 0, 200}}, {&weights.easiest_choices, 0, {20, 0, 200}},
+          {&weights.tree, 0, {10, -100, 200}},       {&weights.mirrored, 0, {80, -4000, 400}}};
 }
 
 class TacticsObjective final : public WithFields<SolverObjective, SearchWeights> {
@@ -36,11 +36,12 @@ class TacticsObjective final : public WithFields<SolverObjective, SearchWeights>
 
   [[nodiscard]] std::string print(const Point& point) const override {
     const auto [square, loop, edge, block, inner, turns, reflects, side_part, heap, odd_heap,
-                ruled_out, settled_option, tree, mirrored] = weights_at(point);
+                ruled_out, settled_option, easiest_choices, tree, mirrored] = weights_at(point);
     return "// src/games/tactics/bitboard/search_weights.hpp\nconstexpr SearchWeights " +
            constant_ +
            print_list(std::array{square, loop, edge, block, inner, turns, reflects, side_part, heap,
-                                 odd_heap, ruled_out, settled_option, tree, mirrored}) +
+                                 odd_heap, ruled_out, settled_option, easiest_choices, tree,
+                                 mirrored}) +
            ";\n";
   }
 

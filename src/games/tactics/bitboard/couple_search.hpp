@@ -128,7 +128,7 @@ class CoupleSearch {
   static constexpr Nimber kOpen = 1U << 16U;
   static constexpr int kMinSharedEffort = 1200;
   static constexpr int kMinProbedEffort = 1200;
-  static constexpr int kProbedEfforts = 250;  // Choices within this of the best are probed.
+  static constexpr int kProbedEfforts = 450;  // Choices within this of the best are probed.
   static constexpr int kDeferred = 1'000'000;
 
   // What the table knows about an option.
@@ -306,9 +306,20 @@ class CoupleSearch {
         continue;
       }
       list_choices(frame.options, choice.wanted, frame);
-      choice.effort += shared_.weights.settled_option * (static_cast<int>(frame.choices.size()) -
-                                                         static_cast<int>(frame.sums.size()));
+      choice.effort += probed_effort(*choice.hardest, frame);
     }
+  }
+
+  // Returns what a part's own choices add to the estimate of its effort.
+  int probed_effort(const Part& part, Frame& frame) const {
+    constexpr int kEasiest = 8;
+    constexpr int kUsualDrop = 250;  // The effort of a part less that of its easiest choices.
+    std::ranges::sort(frame.choices, {}, &Choice::effort);
+    const int open = static_cast<int>(frame.choices.size());
+    int easiest = 0;
+    for (int at = 0; at < std::min(open, kEasiest); ++at) easiest += frame.choices[at].effort;
+    return shared_.weights.easiest_choices * (easiest / kEasiest + kUsualDrop - part.effort) / 100 -
+           shared_.weights.settled_option * (static_cast<int>(frame.sums.size()) - open);
   }
 
   static void summarise(const Part& part, Facts facts, Summary& summary) {

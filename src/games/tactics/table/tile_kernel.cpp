@@ -33,10 +33,16 @@ struct alignas(64) Shift {
   std::array<Word, kMaxLanes> bits{};
 
   [[nodiscard]] HWY_INLINE Vector apply(Vector from, Vector onto) const {
+    return shift_bits(move_lanes(from), onto);
+  }
+  [[nodiscard]] HWY_INLINE Vector move_lanes(Vector from) const {
     const Tag tag;
-    const auto order = hn::IndicesFromVec(tag, hn::Load(hn::RebindToSigned<Tag>(), lanes.data()));
-    const Vector moved = hn::Shl(hn::TableLookupLanes(from, order), hn::Load(tag, bits.data()));
-    return hn::OrAnd(onto, moved, hn::Load(tag, mask.data()));
+    return hn::TableLookupLanes(
+        from, hn::IndicesFromVec(tag, hn::Load(hn::RebindToSigned<Tag>(), lanes.data())));
+  }
+  [[nodiscard]] HWY_INLINE Vector shift_bits(Vector moved, Vector onto) const {
+    const Tag tag;
+    return hn::OrAnd(onto, hn::Shl(moved, hn::Load(tag, bits.data())), hn::Load(tag, mask.data()));
   }
 };
 
@@ -61,8 +67,8 @@ class VectorTileFiller final : public TileFiller {
       const Move move{mask >> kTileBits, (mask - low) / 64 % tile_words_, &shifts_[index],
                       low != 0};
       moves_.push_back(move);
-      if (move.high == 0 && move.middle == 0) low_shifts_.push_back(*move.shift);
     }
+    group_low_shifts();
     // Which moves within a tile apply to a vector is the same in every tile, so it is listed once.
     for (std::size_t at = 0; at < tile_words_; at += lanes_) {
       for (const bool has_low : {false, true}) {
@@ -106,6 +112,19 @@ class VectorTileFiller final : public TileFiller {
       shift.mask[lane] = (low / 64 & ~lane) == 0 ? mask : 0;
       shift.lanes[lane] = static_cast<std::int64_t>(lane & ~(low / 64));
       shift.bits[lane] = low % 64;
+    }
+  }
+
+  // Sorts the moves within a vector into groups that move its lanes alike. A group is padded to an
+  // even size with a shift that adds nothing.
+  void group_low_shifts() {
+    for (Word lane_squares = 0; lane_squares < lanes_; ++lane_squares) {
+      const std::size_t first = low_shifts_.size();
+      for (std::size_t index = 0; index < shifts_.size(); ++index) {
+        if (sweep_.moves[index] / 64 == lane_squares) low_shifts_.push_back(shifts_[index]);
+      }
+      if (low_shifts_.size() % 2 == 1) low_shifts_.emplace_back();
+      if (low_shifts_.size() > first) low_group_sizes_.push_back(low_shifts_.size() - first);
     }
   }
 
@@ -177,8 +196,16 @@ class VectorTileFiller final : public TileFiller {
     const Tag tag;
     for (Vector lost = hn::Not(won);;) {
       Vector more = won;
-      for (const Shift& shift : low_shifts_) more = shift.apply(lost, more);
-      more = hn::Not(more);
+      Vector others = hn::Zero(tag);  // Two sums keep more of the processor busy.
+      const Shift* shift = low_shifts_.data();
+      for (const std::size_t size : low_group_sizes_) {
+        const Vector moved = shift->move_lanes(lost);
+        for (const Shift* const end = shift + size; shift != end; shift += 2) {
+          more = shift[0].shift_bits(moved, more);
+          others = shift[1].shift_bits(moved, others);
+        }
+      }
+      more = hn::Not(hn::Or(more, others));
       if (hn::AllTrue(tag, hn::Eq(more, lost))) return lost;
       lost = more;
     }
@@ -190,6 +217,7 @@ class VectorTileFiller final : public TileFiller {
   std::vector<Shift> shifts_;  // One for each move.
   std::vector<Move> moves_;
   std::vector<Shift> low_shifts_;
+  std::vector<std::size_t> low_group_sizes_;
   std::vector<Step> steps_;
   // Two for each vector: the end of its steps without a shift, and the end of those with one.
   std::vector<std::uint32_t> step_ends_;
