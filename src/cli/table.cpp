@@ -53,7 +53,7 @@ Details first_facts(const AnyGame& game, const std::vector<std::string>& inputs)
 
 std::vector<Column> all_columns(const Session& session, const std::vector<std::string>& inputs) {
   std::vector<Column> columns{{"position", inputs.back().size()}, {"outcome"}};
-  if (session.query().nimber) columns.push_back({"nimber", 7, true});
+  if (session.query().nimber) columns.push_back({"nimber", 0, true});
   for (const auto& [name, value] : first_facts(session.game(), inputs))
     columns.push_back({name, 6, std::holds_alternative<std::int64_t>(value.data)});
   columns.insert(columns.end(),

@@ -148,7 +148,7 @@ TEST(Certificates, TacticsGraphsUnderEveryRule) {
 TEST(Mutations, TacticsGraphsAcceptNoOtherNimber) {
   std::mt19937 random(6);
   int refused = 0;
-  for (int trial = 0; trial < 28; ++trial) {
+  for (int trial = 0; trial < 56; ++trial) {
     const Ruleset rules = random_graph_rules(trial);
     const Board board = random_board(9 + (rules.shortest - 1) * 6, random);
     const auto game = make_game("tactics", flags_of(rules));

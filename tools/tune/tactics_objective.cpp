@@ -35,14 +35,24 @@ class TacticsObjective final : public WithFields<SolverObjective, SearchWeights>
   [[nodiscard]] std::string_view loss_name() const override { return "log2 of nodes"; }
 
   [[nodiscard]] std::string print(const Point& point) const override {
-    const auto [square, loop, edge, block, inner, turns, reflects, side_part, heap, odd_heap,
-                ruled_out, settled_option, easiest_choices, tree, mirrored] = weights_at(point);
-    return "// src/games/tactics/bitboard/search_weights.hpp\nconstexpr SearchWeights " +
-           constant_ +
-           print_list(std::array{square, loop, edge, block, inner, turns, reflects, side_part, heap,
-                                 odd_heap, ruled_out, settled_option, easiest_choices, tree,
-                                 mirrored}) +
-           ";\n";
+    const SearchWeights weights = weights_at(point);
+    return "// src/games/tactics/bitboard/search_weights.hpp\n" +
+           print_constant("SearchWeights " + constant_,
+                          {{"square", std::to_string(weights.square)},
+                           {"loop", std::to_string(weights.loop)},
+                           {"edge", std::to_string(weights.edge)},
+                           {"block", std::to_string(weights.block)},
+                           {"inner", std::to_string(weights.inner)},
+                           {"turns", std::to_string(weights.turns)},
+                           {"reflects", std::to_string(weights.reflects)},
+                           {"side_part", std::to_string(weights.side_part)},
+                           {"heap", std::to_string(weights.heap)},
+                           {"odd_heap", std::to_string(weights.odd_heap)},
+                           {"ruled_out", std::to_string(weights.ruled_out)},
+                           {"settled_option", std::to_string(weights.settled_option)},
+                           {"easiest_choices", std::to_string(weights.easiest_choices)},
+                           {"tree", std::to_string(weights.tree)},
+                           {"mirrored", std::to_string(weights.mirrored)}});
   }
 
  private:

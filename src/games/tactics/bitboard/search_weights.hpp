@@ -30,12 +30,74 @@ struct SearchWeights {
   int mirrored;  // If the mirror strategy shows that the position has that nimber in normal play.
 };
 
-constexpr SearchWeights kCramWeights{30, 24, 19, -16, 22, -6, -2, 1, 25, -9, -66, 55, 80, 0, 0};
-constexpr SearchWeights kMisereCramWeights{30, 35,  17,  -22, -10, -8, -4,  38,
-                                           28, -52, -83, 24,  60,  39, -227};
-constexpr SearchWeights kTacticsWeights{50, 0, 25, 0, 0, -5, -5, 10, 10, 0, -50, 10, 60, 0, 0};
-constexpr SearchWeights kMisereTacticsWeights{50, 0, 25,  0, 0, -5, -5,   40,
-                                              0,  0, -50, 0, 0, 30, -2000};
+constexpr SearchWeights kCramWeights{
+    .square = 30,
+    .loop = 40,
+    .edge = 21,
+    .block = -21,
+    .inner = 43,
+    .turns = -11,
+    .reflects = -2,
+    .side_part = 16,
+    .heap = -8,
+    .odd_heap = 19,
+    .ruled_out = -46,
+    .settled_option = 51,
+    .easiest_choices = 81,
+    .tree = 0,
+    .mirrored = 0,
+};
+constexpr SearchWeights kMisereCramWeights{
+    .square = 30,
+    .loop = 34,
+    .edge = 19,
+    .block = -26,
+    .inner = 19,
+    .turns = -3,
+    .reflects = 6,
+    .side_part = 44,
+    .heap = -4,
+    .odd_heap = 13,
+    .ruled_out = -68,
+    .settled_option = 37,
+    .easiest_choices = 8,
+    .tree = 60,
+    .mirrored = -251,
+};
+constexpr SearchWeights kTacticsWeights{
+    .square = 50,
+    .loop = 5,
+    .edge = 17,
+    .block = 21,
+    .inner = 20,
+    .turns = -3,
+    .reflects = -5,
+    .side_part = 0,
+    .heap = -9,
+    .odd_heap = -22,
+    .ruled_out = -23,
+    .settled_option = 12,
+    .easiest_choices = 30,
+    .tree = 0,
+    .mirrored = 0,
+};
+constexpr SearchWeights kMisereTacticsWeights{
+    .square = 50,
+    .loop = 0,
+    .edge = 25,
+    .block = 0,
+    .inner = 0,
+    .turns = -5,
+    .reflects = -5,
+    .side_part = 40,
+    .heap = 0,
+    .odd_heap = 0,
+    .ruled_out = -50,
+    .settled_option = 0,
+    .easiest_choices = 0,
+    .tree = 30,
+    .mirrored = -2000,
+};
 
 constexpr const SearchWeights& weights_for(const Ruleset& rules) {
   if (rules.shortest == 2) return rules.misere ? kMisereCramWeights : kCramWeights;
