@@ -145,7 +145,7 @@ TEST(CheckProgram, NoGamesFolderIncludesAnothers) {
 // Returns the certificate for a game that the page on the format shows.
 std::string manuals_certificate(const std::string& game) {
   const std::string page = read_file(PENCIL_SOURCE_DIR "/docs/proof-format.md");
-  const std::size_t start = page.find("pencil-proof 1\ngame " + game);
+  const std::size_t start = page.rfind("pencil-proof ", page.find("\ngame " + game));
   return page.substr(start, page.find("```", start) - start);
 }
 

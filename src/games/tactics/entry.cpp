@@ -48,7 +48,9 @@ GameEntry entry() {
                      {"5x5"},
                      {"5x6"},
                      {"3x11", {{"normal", ""}, {"runs", "2-2"}}},
-                     {"2x18", {{"runs", "2-2"}}}},
+                     {"2x18", {{"runs", "2-2"}}},
+                     {"5x7", {{"normal", ""}, {"runs", "2-2"}}},
+                     {"4x10", {{"runs", "2-2"}}}},
       .start = "4x4",
       .manners = {"a square, such as b2, or the two ends of a run, such as a1-c1", {{"X", 94}}},
       .make_easel =

@@ -19,11 +19,6 @@ namespace {
 
 // A table of up to this many index bits takes a few milliseconds, so nothing else is tried first.
 constexpr int kQuickTableBits = 25;
-// Before a larger table is built, the search gets a node for every 2^n of its positions. A node
-// takes as long as about 2^12 of them. With runs from 1 the table usually wins, so the search gets
-// a small share, for a board that splits into small parts. With longer runs the search usually
-// wins.
-int positions_per_node_bits(const Ruleset& rules) { return rules.shortest == 1 ? 16 : 11; }
 // The general search gets this many nodes where its results are more useful than the faster one's.
 constexpr std::uint64_t kShortSearchNodes = 20'000;
 // A table within this fraction of the memory is kept with the search. A larger one replaces it.
@@ -31,6 +26,25 @@ constexpr std::size_t kSmallTableDivisor = 8;
 // Up to this many live squares, a certificate is a strategy that a person can follow, even if the
 // answer came from a table.
 constexpr int kMaxSquaresForStrategyProof = 12;
+
+// Returns a move after which the mirror strategy works, or 0.
+Squares move_to_mirror(const Board& board, const Ruleset& rules) {
+  Squares found = 0;
+  for_each_run(board, rules, [&](Squares run) {
+    if (can_be_mirrored(board.without(run), rules)) found = run;
+    return found != 0;
+  });
+  return found;
+}
+
+// Before a large table is built, the search gets a node for every 2^n of its positions. A node
+// takes as long as about 2^12 of them. The search usually wins if runs start above 1, and in misère
+// play if a move leads to a mirrored board. Otherwise it gets a small share, in case the board
+// splits.
+int positions_per_node_bits(const Board& board, const Ruleset& rules) {
+  if (rules.shortest > 1) return 11;
+  return rules.misere && move_to_mirror(board, rules) != 0 ? 14 : 16;
+}
 
 }  // namespace
 
@@ -65,7 +79,7 @@ auto Solver::run_cheapest_method(const Board& board, detail::LimitMonitor& monit
       bits > kQuickTableBits && !table_covers(board)) {
     try {
       const detail::LimitMonitor::Allowance allowance(
-          monitor, std::uint64_t{1} << (bits - positions_per_node_bits(rules_.ruleset())));
+          monitor, std::uint64_t{1} << (bits - positions_per_node_bits(board, rules_.ruleset())));
       return by_search();
     } catch (const detail::LimitMonitor::Allowance::Spent&) {
       // The search used up its nodes, so the table is built.
@@ -223,17 +237,13 @@ std::optional<Answer<Squares>> Solver::by_mirroring(const Board& board) const {
               Basis::theorem,
               "the other player mirrors every move through the centre"}}};
   }
-  std::optional<Answer<Squares>> answer;
-  for_each_run(board, rules_.ruleset(), [&](Squares run) {
-    if (!can_be_mirrored(board.without(run), rules_.ruleset())) return false;
-    answer = {{Outcome::win,
-               {},
-               Basis::theorem,
-               "after this move, its player mirrors every move through the centre"},
-              run};
-    return true;
-  });
-  return answer;
+  const Squares run = move_to_mirror(board, rules_.ruleset());
+  if (run == 0) return std::nullopt;
+  return {{{Outcome::win,
+            {},
+            Basis::theorem,
+            "after this move, its player mirrors every move through the centre"},
+           run}};
 }
 
 bool Solver::in_layer(const Board& board, std::size_t layer, detail::LimitMonitor& monitor) {

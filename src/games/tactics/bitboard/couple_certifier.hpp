@@ -17,15 +17,18 @@ namespace pencil::tactics {
 // What the threads of one certificate share.
 struct WrittenFacts {
   struct KeyHash {
-    std::size_t operator()(const GraphKey& key) const { return key.low; }
+    std::size_t operator()(const GraphKey& key) const noexcept { return key.low; }
   };
-  // Its low bits are for the nimbers that are ruled out, which can be larger than Facts holds.
   struct Steps {
-    Squares ruled_out = 0;
-    std::optional<Nimber> nimber{};
+    static constexpr std::uint16_t kOpen = 0xffff;
 
+    std::uint32_t ruled_out = 0;  // A step about a nimber above 31 may be written twice.
+    std::uint16_t nimber = kOpen;
+
+    static std::uint32_t bit(Nimber other) { return other < 32 ? 1U << other : 0; }
+    [[nodiscard]] bool is_solved() const { return nimber != kOpen; }
     [[nodiscard]] bool rules_out(Nimber other) const {
-      return nimber ? *nimber != other : (shift_down(ruled_out, other) & 1U) != 0;
+      return is_solved() ? nimber != other : (ruled_out & bit(other)) != 0;
     }
   };
 
@@ -68,7 +71,7 @@ class CoupleCertifier {
 
  private:
   using Steps = WrittenFacts::Steps;
-  static constexpr std::size_t kEntryBytes = 96;
+  static constexpr std::size_t kEntryBytes = 64;
   static constexpr std::uint64_t kListingsBetweenChecks = 256;
 
   // The checker sees for itself that a mirrored part is lost.
@@ -77,7 +80,7 @@ class CoupleCertifier {
   }
 
   Nimber solve(const Node& node) {
-    if (const Steps known = written(node); known.nimber) return *known.nimber;
+    if (const Steps known = written(node); known.is_solved()) return known.nimber;
     const Nimber nimber = search_.nimber_of(node);
     const Options& options = list(node);
     for (Nimber smaller = 0; smaller < nimber; ++smaller) {
@@ -89,8 +92,8 @@ class CoupleCertifier {
     --depth_;
     const std::string text = print(node) + " is " + std::to_string(nimber);
     change(node, [&](Steps& steps) {
-      if (!steps.nimber) certificate_.add(text);
-      steps.nimber = nimber;
+      if (!steps.is_solved()) certificate_.add(text);
+      steps.nimber = static_cast<std::uint16_t>(nimber);
     });
     return nimber;
   }
@@ -118,7 +121,7 @@ class CoupleCertifier {
     change(node, [&](Steps& steps) {
       if (steps.rules_out(nimber)) return;
       certificate_.add(text);
-      steps.ruled_out |= shift_up(1, static_cast<int>(nimber));
+      steps.ruled_out |= Steps::bit(nimber);
     });
     return true;
   }
@@ -134,7 +137,7 @@ class CoupleCertifier {
     }
     efforts_.assign(sums_.size(), 0);
     for (const Part& part : options.parts) {
-      if (sums_[part.option] == nimber && !written(part).nimber)
+      if (sums_[part.option] == nimber && !written(part).is_solved())
         efforts_[part.option] = std::max(efforts_[part.option], 1 + std::abs(part.effort));
     }
     std::optional<std::size_t> best;

@@ -11,9 +11,11 @@
 #include <array>
 #include <atomic>
 #include <bit>
-#include <deque>
-#include <limits>
+#include <memory>
+#include <numeric>
 #include <optional>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "games/tactics/bitboard/fact_table.hpp"
@@ -160,12 +162,7 @@ class CoupleSearch {
   };
   // Holds the next frame while it lives.
   struct Level {
-    explicit Level(CoupleSearch& owner)
-        : search(owner),
-          frame(owner.depth_ < owner.frames_.size() ? owner.frames_[owner.depth_]
-                                                    : owner.frames_.emplace_back()) {
-      ++search.depth_;
-    }
+    explicit Level(CoupleSearch& owner) : search(owner), frame(owner.next_frame()) {}
     Level(const Level&) = delete;
     Level& operator=(const Level&) = delete;
     ~Level() {
@@ -184,6 +181,11 @@ class CoupleSearch {
     Facts facts;
   };
 
+  Frame& next_frame() {
+    if (depth_ == frames_.size()) frames_.push_back(std::make_unique<Frame>());
+    return *frames_[depth_++];
+  }
+
   [[nodiscard]] bool is_busy(std::uint64_t couple) const {
     return shared_.has_helpers &&
            shared_.busy[couple % shared_.busy.size()].load(std::memory_order_relaxed) == couple;
@@ -194,7 +196,7 @@ class CoupleSearch {
     shared_.monitor->check();
     if (shared_.monitor->nodes() >= shared_.last_node) throw SharedSearch::RoundEnded{};
     for (std::size_t at = 0; shared_.has_helpers && at < depth_; ++at) {
-      const Frame& frame = frames_[at];
+      const Frame& frame = *frames_[at];
       if (!frame.asked) continue;
       if (const Facts facts = shared_.table.find(frame.key); facts.decides(*frame.asked))
         throw Answered{&frame, facts};
@@ -314,10 +316,14 @@ class CoupleSearch {
   int probed_effort(const Part& part, Frame& frame) const {
     constexpr int kEasiest = 8;
     constexpr int kUsualDrop = 250;  // The effort of a part less that of its easiest choices.
-    std::ranges::sort(frame.choices, {}, &Choice::effort);
     const int open = static_cast<int>(frame.choices.size());
-    int easiest = 0;
-    for (int at = 0; at < std::min(open, kEasiest); ++at) easiest += frame.choices[at].effort;
+    std::array<int, kEasiest> least;
+    least.fill(kDeferred);
+    for (const Choice& choice : frame.choices) {
+      int effort = choice.effort;
+      for (int& kept : least) std::tie(kept, effort) = std::minmax({kept, effort});
+    }
+    const int easiest = std::accumulate(least.begin(), least.begin() + std::min(open, kEasiest), 0);
     return shared_.weights.easiest_choices * (easiest / kEasiest + kUsualDrop - part.effort) / 100 -
            shared_.weights.settled_option * (static_cast<int>(frame.sums.size()) - open);
   }
@@ -345,7 +351,7 @@ class CoupleSearch {
 
   Play play_;
   SharedSearch& shared_;
-  std::deque<Frame> frames_;
+  std::vector<std::unique_ptr<Frame>> frames_;
   std::size_t depth_ = 0;
   std::uint64_t nodes_ = 0;
   std::uint64_t counted_ = 0;

@@ -35,7 +35,7 @@ void FactTable::insert(const GraphKey& key, Facts facts, unsigned cost) {
 // place, from the last bucket down. If a limit stops that, the rest are merely not found again.
 void FactTable::reserve(std::uint64_t entries, detail::LimitMonitor& monitor) {
   const std::size_t old_size = size_;
-  size_ = std::clamp<std::size_t>(entries / 2, size_, pages_.size() / sizeof(Bucket));
+  size_ = std::clamp<std::size_t>(entries / 4, size_, pages_.size() / sizeof(Bucket));
   for (std::size_t at = size_ == old_size ? 0 : old_size; at-- > 0;) {
     if (at % 16384 == 16383) monitor.check();
     std::array<GraphKey, 4> moved;

@@ -91,7 +91,12 @@ class GraphKernel : Lanes {
     const auto add_each = [&](Word starts, Word run) HWY_ATTR {
       for (; starts != 0; starts &= starts - 1) add(squares, loops, run << Lanes::lowest(starts));
     };
+    // Keys do not merge transposed graphs. On an empty square board, where that would double the
+    // work, each move down is left out as the transpose of a move across.
+    const bool is_square =
+        squares == first_squares(columns_ * columns_) && (loops == 0 || loops == squares);
     for (const bool is_across : {true, false}) {
+      if (!is_across && is_square) break;
       const int step = is_across ? 1 : columns_;
       const Word pairs = squares & squares >> step & (is_across ? has_right_ : ~Word{0});
       Word run = 1;
