@@ -61,7 +61,7 @@ ProofBook::ProofBook(const std::string& path, const CheckQuery& query, RuleChoic
 std::optional<Decision> ProofBook::move(const AnyGame& game, const AnyPosition& position,
                                         std::span<const AnyPosition> history) const {
   const Claim& claim = result_.claim;
-  if (game.name() != claim.game || game.rules() != claim.rules) return std::nullopt;
+  if (!is_for(game)) return std::nullopt;
   const std::string text = game.print(position);
   if (strategy_) {
     std::vector<std::string> earlier;

@@ -29,6 +29,9 @@ class ProofBook {
   // The other methods need a valid certificate.
   [[nodiscard]] const CheckResult& result() const { return result_; }
 
+  [[nodiscard]] bool is_for(const AnyGame& game) const {
+    return game.name() == result_.claim.game && game.rules() == result_.claim.rules;
+  }
   // Returns nothing if the certificate has no move here. Any number of threads may call it.
   [[nodiscard]] std::optional<Decision> move(const AnyGame& game, const AnyPosition& position,
                                              std::span<const AnyPosition> history) const;

@@ -1,6 +1,7 @@
 // Asks each certificate in turn for a move, and passes all other questions to the other books.
 #include "api/proof_books.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -16,6 +17,10 @@ class ProofBooks final : public StrategyBook {
  public:
   ProofBooks(std::vector<ProofBook> books, std::shared_ptr<ResultStore> others)
       : books_(std::move(books)), others_(std::move(others)) {}
+
+  [[nodiscard]] bool is_for(const AnyGame& game) const override {
+    return std::ranges::any_of(books_, [&](const ProofBook& book) { return book.is_for(game); });
+  }
 
   [[nodiscard]] std::optional<Decision> certified_move(
       const AnyGame& game, const AnyPosition& position,

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "cli/console.hpp"
+#include "core/store/strategy_book.hpp"
 #include "core/text/text.hpp"
 #include "pencil/error.hpp"
 #include "pencil/memory_budget.hpp"
@@ -55,6 +56,9 @@ Resources Arguments::resources_with_store() const {
   if (const auto books = lists.find("book"); books != lists.end()) files.books = books->second;
   Resources attached = resources();
   attach_store(attached, files);
+  const auto proofs = std::dynamic_pointer_cast<StrategyBook>(attached.store);
+  if (proofs && has("GAME") && !proofs->is_for(*game()))
+    print_error(Error("no certificate among the books has this game and these rules"), "warning");
   return attached;
 }
 

@@ -20,7 +20,7 @@ namespace {
 constexpr std::string_view kTitle = "pencil-proof ";
 // A certificate has the lowest version that can hold it, so that older checkers can read it. A
 // claim with a move needs version 3, as does `graphs`, and a first step that starts with one of
-// these version 2.
+// these needs version 2.
 constexpr std::array<std::string_view, 4> kVersion2Steps{"between ", "beyond ", "tiling ",
                                                          "groups "};
 constexpr std::size_t kPieceBytes = std::size_t{1} << 17U;

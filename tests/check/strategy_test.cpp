@@ -152,8 +152,8 @@ TEST(Strategies, ACertificateServesAsABook) {
   EXPECT_THAT(
       moved(folder.write("false", replaced(text, "claim win", "claim draw")), "--quiet").err,
       HasSubstr("is an invalid certificate"));
-  EXPECT_THAT(moved(folder.write("other", prove("sprouts", "3").text), "--quiet").out,
-              testing::Not(HasSubstr("certificate")));
+  EXPECT_THAT(moved(folder.write("other", prove("sprouts", "3").text), "--quiet").err,
+              HasSubstr("no certificate among the books"));
   EXPECT_THAT(moved(folder.write("plane", prove("mnk", "inf,inf,9").text), "--quiet").err,
               HasSubstr("infinite board"));
 }

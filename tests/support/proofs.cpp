@@ -23,7 +23,8 @@ void expect_same_verdict(const char* verifier, const std::string& path, const st
   const auto has = [&](const char* words) { return text.find(words) != std::string::npos; };
   const bool counts_moves = has(" carry ") && has("weak=false") && has("claim win");
   const bool ends_plane = has("inf,inf") && checked.steps == 0;
-  if (checked.valid && (has(" by sweep") || has("\n1 graphs") || has(" by mirror") || counts_moves || ends_plane))
+  if (checked.valid &&
+      (has(" by sweep") || has("\n1 graphs") || has(" by mirror") || counts_moves || ends_plane))
     return;
   EXPECT_EQ(run.status, checked.valid ? 0 : 1) << checked.error << '\n'
                                                << run.err << text.substr(0, 300);

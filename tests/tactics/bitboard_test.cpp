@@ -1,4 +1,5 @@
-// Tests the bitboard search and its certificates against brute force, the table and published values.
+// Tests the bitboard search and its certificates against brute force, the table and published
+// values.
 #include <gmock/gmock.h>
 
 #include "core/os/vectors.hpp"
@@ -109,7 +110,8 @@ TEST(TacticsBitboard, ThreadsWithATinyTableFindAndProveTheSameValues) {
   const Ruleset rules{2, 2, false};
   detail::LimitMonitor monitor;
   const Board board = tactics::Rules::parse("4x7");
-  EXPECT_EQ(make_bitboard_search(rules, {2, 100'000}, weights_for(rules))->nimber(board, monitor), 3U);
+  EXPECT_EQ(make_bitboard_search(rules, {2, 100'000}, weights_for(rules))->nimber(board, monitor),
+            3U);
 }
 
 TEST(TacticsBitboard, HeavyPublishedValuesOfCram) {
@@ -125,7 +127,9 @@ TEST(TacticsBitboard, HeavyMisereOutcomesAreThoseOfTheTable) {
     const auto game = make_game("tactics", {{"runs", runs}});
     for (const char* board : {"4x6", "5x5", "3x8", "3x9", "2x12"}) {
       const auto outcome = [&](const char* algorithm) {
-        return game->solver({2, 64 * kSmallMemory}, algorithm)->solve(game->parse(board), {}).outcome;
+        return game->solver({2, 64 * kSmallMemory}, algorithm)
+            ->solve(game->parse(board), {})
+            .outcome;
       };
       EXPECT_EQ(outcome("bitboard"), outcome("table")) << board << ' ' << runs;
     }
@@ -143,7 +147,6 @@ TEST(Certificates, TacticsGraphsUnderEveryRule) {
                        {.nimber = !rules.misere && trial % 4 == 0}));
   }
 }
-
 
 TEST(Mutations, TacticsGraphsAcceptNoOtherNimber) {
   std::mt19937 random(6);

@@ -15,6 +15,8 @@ class StrategyBook : public ResultStore {
  public:
   // The books that are not certificates.
   [[nodiscard]] virtual std::shared_ptr<ResultStore> others() const = 0;
+  // Whether some certificate has this game and its rules.
+  [[nodiscard]] virtual bool is_for(const AnyGame& game) const = 0;
   // Returns nothing if no strategy leads to the position. Any number of threads may call it.
   [[nodiscard]] virtual std::optional<Decision> certified_move(
       const AnyGame& game, const AnyPosition& position,

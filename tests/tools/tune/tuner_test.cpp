@@ -26,11 +26,18 @@ struct SmallSet {
 
 std::ostream& operator<<(std::ostream& out, const SmallSet& set) { return out << set.name; }
 
-constexpr std::array kSmallSets{
-    SmallSet{"sprouts", 10'000, 8},         SmallSet{"sprouts-guided", 10'000, 4},
-    SmallSet{"mnk-small-threats", 200, 30}, SmallSet{"mnk-large-threats", 200, 30},
-    SmallSet{"mnk-weak", 200, 20},          SmallSet{"mnk-full", 200, 20},
-    SmallSet{"mnk-play", 100, 10},          SmallSet{"saaguan", 2, 2}, SmallSet{"cram", 2000, 10}, SmallSet{"misere-cram", 500, 6}, SmallSet{"tactics", 2000, 10}, SmallSet{"misere-tactics", 500, 6}};
+constexpr std::array kSmallSets{SmallSet{"sprouts", 10'000, 8},
+                                SmallSet{"sprouts-guided", 10'000, 4},
+                                SmallSet{"mnk-small-threats", 200, 30},
+                                SmallSet{"mnk-large-threats", 200, 30},
+                                SmallSet{"mnk-weak", 200, 20},
+                                SmallSet{"mnk-full", 200, 20},
+                                SmallSet{"mnk-play", 100, 10},
+                                SmallSet{"saaguan", 2, 2},
+                                SmallSet{"cram", 2000, 10},
+                                SmallSet{"misere-cram", 500, 6},
+                                SmallSet{"tactics", 2000, 10},
+                                SmallSet{"misere-tactics", 500, 6}};
 
 class WeightSets : public testing::TestWithParam<SmallSet> {
  protected:
