@@ -149,16 +149,18 @@ class MisereGraphs final : public NormalGraphs {
   }
 
   [[nodiscard]] Sum simplified(std::vector<Tree> trees, Sum parts) const {
-    const auto small = std::ranges::partition(
-        parts, [&](const Part& part) { return Graph::squares_in(part) > small_squares_; });
+    const auto small = std::partition(parts.begin(), parts.end(), [&](const Part& part) {
+      return Graph::squares_in(part) > small_squares_;
+    });
     bool has_spare_move = false;
-    if (!small.empty() || !trees.empty()) {
+    if (small != parts.end() || !trees.empty()) {
       StepContext context(0, budget_.monitor);
       const std::scoped_lock lock(mutex_);
-      for (const Part& part : small) trees.push_back(trees_.of_part(part, parts_, context));
+      for (auto part = small; part != parts.end(); ++part)
+        trees.push_back(trees_.of_part(*part, parts_, context));
       has_spare_move = trees_.take_out_spare_moves(trees, context);
     }
-    parts.erase(small.begin(), small.end());
+    parts.erase(small, parts.end());
     if (parts.empty() && trees.empty()) return has_spare_move ? Sum() : Sum(1);
     std::ranges::sort(parts);
     std::ranges::sort(trees);

@@ -65,8 +65,8 @@ TEST(MnkPlane, ThePairsLeaveEachOpenLineOneStone) {
 }
 
 // Returns a certificate with the distant replies and the nearest opening, or only the former.
-std::string partial_proof(const mnk::Ruleset& rules, bool has_opening) {
-  mnk::Workspace workspace(rules, {2, std::size_t{1} << 30U}, "dfpn");
+std::string partial_proof(const mnk::Ruleset& rules, bool has_opening, unsigned threads = 2) {
+  mnk::Workspace workspace(rules, {threads, std::size_t{1} << 30U}, "dfpn");
   detail::LimitMonitor monitor;
   std::string text;
   Certificate certificate([&](std::string_view bytes) { text += bytes; },
@@ -79,8 +79,8 @@ std::string partial_proof(const mnk::Ruleset& rules, bool has_opening) {
   return text;
 }
 
-TEST(MnkPlane, HeavyTheDistantRepliesAreCertified) {
-  EXPECT_THAT(check_text(partial_proof({}, false)).error, HasSubstr("1 columns and 0 rows"));
+TEST(MnkPlane, HeavyTheDistantRepliesAreCertifiedOnOneThread) {
+  EXPECT_THAT(check_text(partial_proof({}, false, 1)).error, HasSubstr("1 columns and 0 rows"));
 }
 
 TEST(MnkPlane, HeavyFaultsAreNamed) {

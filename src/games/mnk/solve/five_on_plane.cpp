@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "games/mnk/solve/range_search.hpp"
+#include "pencil/random.hpp"
 
 namespace pencil::mnk {
 
@@ -18,6 +19,9 @@ constexpr int kBorderDepth = 4;
 constexpr int kInnerSide = kMaxSide - 2 * kBorderDepth;
 // The pairs that block the line of two stones lie within this many cells of the first.
 constexpr int kPairsReach = 6;
+// Each win against a distant reply takes about 10,000 nodes at most. A search that has no proof may
+// never give up, so it is stopped here.
+constexpr std::uint64_t kMaxDistantNodes = 30'000;
 
 BoardRange range_with_rows(int rows) {
   return {Shape::rectangle(rows, kInnerSide, 5),
@@ -28,14 +32,15 @@ Cell inner_cell(int row, int column) {
   return (row + kBorderDepth) * kMaxSide + column + kBorderDepth;
 }
 
-std::shared_ptr<const KeptWin> search_and_keep(const BoardRange& range, const Board& board,
-                                               Workspace& workspace,
-                                               detail::LimitMonitor& monitor) {
-  if (!search_range(range, board, workspace, monitor)) return nullptr;
+std::shared_ptr<const KeptWin> try_briefly(const BoardRange& range, const Board& board,
+                                           Workspace& workspace, detail::LimitMonitor& monitor) {
+  if (!workspace.prover_for(range).search(board, kX, kMaxDistantNodes, monitor).result)
+    return nullptr;
   return workspace.keep_win(range, board, monitor);
 }
 
-ProofWriter try_distant_replies(Workspace& workspace, detail::LimitMonitor& monitor) {
+ProofWriter try_distant_replies(Workspace& workspace, Random& random,
+                                detail::LimitMonitor& monitor) {
   BoardRange range = range_with_rows(kInnerSide);
   range.far_stones = 1;
   const Cell first = inner_cell(kInnerSide / 2, kDistantReply - 1);
@@ -46,12 +51,20 @@ ProofWriter try_distant_replies(Workspace& workspace, detail::LimitMonitor& moni
   // The first win is for a second reply that is far too, so it leaves room for the pairs.
   BoardRange narrow = range;
   narrow.clear_columns = kPairsReach;
-  std::vector wins{search_and_keep(narrow, board, workspace, monitor)};
+  std::vector wins{try_briefly(narrow, board, workspace, monitor)};
   if (!wins[0]) return {};
-  for (Cells open = wins[0]->needed_cells(); open.any(); open &= wins.back()->needed_cells()) {
-    board.stones[kO] = Cells::of(open.first());
-    wins.push_back(search_and_keep(range, board, workspace, monitor));
-    if (!wins.back()) return {};
+  // A cell that has no win of its own may still be left free by a later win.
+  Cells failed;
+  for (Cells open = wins[0]->needed_cells(); open.any();) {
+    std::vector<Cell> cells;
+    (open - failed).for_each([&](Cell cell) { cells.push_back(cell); });
+    if (cells.empty()) return {};
+    board.stones[kO] = Cells::of(random.pick(cells));
+    if (auto win = try_briefly(range, board, workspace, monitor)) {
+      open &= wins.emplace_back(std::move(win))->needed_cells();
+    } else {
+      failed |= board.stones[kO];
+    }
   }
   return [=](Certificate& certificate, detail::LimitMonitor& limits) {
     certificate.add(range.name());
@@ -75,8 +88,8 @@ ProofWriter solve_opening(int across, int down, Workspace& workspace,
   board.stones[kX].add(first);
   board.stones[kO].add(reply);
   workspace.drop_tables();
-  const auto win = search_and_keep(range, board, workspace, monitor);
-  if (!win) return {};
+  if (!search_range(range, board, workspace, monitor)) return {};
+  const auto win = workspace.keep_win(range, board, monitor);
   return [=](Certificate& certificate, detail::LimitMonitor& limits) {
     certificate.add(range.name());
     const Certificate::Step step = win->write(certificate, limits);
@@ -86,13 +99,14 @@ ProofWriter solve_opening(int across, int down, Workspace& workspace,
 }
 
 // A stone of O's near the border shares lines with the distant one, so it has no proof of its own.
-// A try fails if all its wins need such a cell. With several threads, about one in four does.
+// A try fails if all its wins need such a cell. Each takes the cells in another order.
 ProofWriter solve_distant_replies(Workspace& workspace, detail::LimitMonitor& monitor) {
   constexpr int kTries = 10;
   ProofWriter writer;
+  Random random(1);
   for (int tries = 0; tries < kTries && !writer; ++tries) {
     workspace.drop_tables();
-    writer = try_distant_replies(workspace, monitor);
+    writer = try_distant_replies(workspace, random, monitor);
   }
   return writer;
 }

@@ -12,7 +12,7 @@ void FactTable::add(const GraphKey& key, Facts facts, std::uint64_t nodes) {
 }
 
 void FactTable::insert(const GraphKey& key, Facts facts, unsigned cost) {
-  Entry* target = nullptr;
+  Entry* target = bucket_of(key.low).entries.data();
   unsigned least = 1U << kCostBits;
   for (Entry& entry : bucket_of(key.low).entries) {
     const std::uint64_t data = entry.data.load(std::memory_order_relaxed);
