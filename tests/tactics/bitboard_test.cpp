@@ -122,6 +122,16 @@ TEST(TacticsBitboard, HeavyPublishedValuesOfCram) {
     EXPECT_EQ(solver->solve(game->parse(board), {.nimber = true}).nimber, nimber) << board;
 }
 
+TEST(TacticsBitboard, HeavyOpenBoardsOfMisereCramAreCertified) {
+  const auto game = make_game("cram", {{"misere", ""}});
+  for (const auto& [board, outcome] : std::map<std::string, Outcome>{
+           {"5x8", Outcome::win}, {"4x10", Outcome::win}, {"6x7", Outcome::loss}}) {
+    const Proved proved = prove(*game->solver({2, 64 * kSmallMemory}), game->parse(board));
+    EXPECT_EQ(proved.result.outcome, outcome) << board;
+    expect_valid(proved);
+  }
+}
+
 TEST(TacticsBitboard, HeavyMisereOutcomesAreThoseOfTheTable) {
   for (const char* runs : {"2-2", "1-4"}) {
     const auto game = make_game("tactics", {{"runs", runs}});
