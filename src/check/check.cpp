@@ -81,8 +81,13 @@ class CertificateChecker {
   void verify_best_move() const {
     const Claim& claim = result_.claim;
     StepContext context(result_.steps + 1, budget_.monitor);
-    if (claim.best_move && !checker_->proves_move(claim.position, *claim.best_move, context))
-      throw InvalidCertificate("the steps do not prove the move " + quote(*claim.best_move));
+    if (!claim.best_move) return;
+    try {
+      require(checker_->proves_move(claim.position, *claim.best_move, context),
+              "the steps do not prove it");
+    } catch (const InvalidCertificate& fault) {
+      throw InvalidCertificate("the claim's move " + quote(*claim.best_move) + ": " + fault.what());
+    }
   }
 
   // Replaces the header's spelling with the checker's own, so that a header cannot pass off a proof

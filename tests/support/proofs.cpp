@@ -18,7 +18,9 @@ namespace {
 void expect_same_verdict(const char* verifier, const std::string& path, const std::string& text,
                          const CheckResult& checked) {
   if (checked.stop || (checked.claim.game != "mnk" && checked.claim.game != "tactics")) return;
-  if (checked.error.find("move") != std::string::npos && checked.step == 0) return;
+  if (checked.error.find("claim's move") != std::string::npos ||
+      checked.error.find("best move") != std::string::npos)
+    return;
   const Run run = run_pencil({path}, {.program = verifier});
   const auto has = [&](const char* words) { return text.find(words) != std::string::npos; };
   const bool counts_moves = has(" carry ") && has("weak=false") && has("claim win");
