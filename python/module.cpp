@@ -137,7 +137,7 @@ void bind_settings(py::module_& module) {
       }));
   py::class_<SolveQuery>(module, "SolveQuery")
       .def(py::init([](bool nimber, bool explain, Seconds seconds, std::optional<unsigned> depth) {
-        return SolveQuery{nimber, explain, {seconds}, depth};
+        return SolveQuery{nimber, explain, {seconds}, depth, nullptr, kCheckpointSeconds};
       }));
 }
 

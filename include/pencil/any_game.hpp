@@ -22,6 +22,8 @@
 namespace pencil {
 
 namespace detail {
+class CheckpointReader;
+class CheckpointWriter;
 class Explorer;
 class DistributedSearch;
 }  // namespace detail
@@ -37,7 +39,12 @@ struct SolveQuery {
   // If this is set, `solve` writes a proof of its answer there. The proof is left incomplete if the
   // outcome is unknown or only cited, or if a limit is reached.
   Certificate* certificate = nullptr;
+  // With a store, the search goes on from its checkpoint, and writes one this often and at a limit.
+  std::optional<double> checkpoint_seconds{};
 };
+
+// A usual value for SolveQuery::checkpoint_seconds.
+constexpr double kCheckpointSeconds = 45;
 
 // If neither `depth` nor `positions` is set, the query counts complete games by winner.
 struct CountQuery {
@@ -69,6 +76,11 @@ class AnySolver {
 
   // Returns the search for a cluster's worker to run, or null if this solver cannot be distributed.
   virtual detail::DistributedSearch* tasks(std::string_view setting) = 0;
+
+  // These write the search's state, and read it into a solver that has not searched yet.
+  [[nodiscard]] virtual bool has_checkpoints() const { return false; }
+  virtual void save_checkpoint(detail::CheckpointWriter& /*writer*/) {}
+  virtual void restore_checkpoint(detail::CheckpointReader& /*reader*/) {}
 };
 
 class AnyGame {

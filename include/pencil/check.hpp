@@ -21,6 +21,9 @@ struct CheckQuery {
   // Makes a game for which the checker has no rules of its own. The check then trusts that game's
   // code. It may throw InputError.
   std::function<std::unique_ptr<AnyGame>(const std::string& name)> make_game{};
+  // Is called before any step is checked, if the game is one for which the checker has rules of its
+  // own. It may throw InputError.
+  std::function<void()> on_own_rules{};
 };
 
 // If `valid` is false and `error` is empty, a limit stopped the check: see `stop`.

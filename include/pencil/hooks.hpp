@@ -60,8 +60,9 @@ enum class Hook : std::uint8_t {
   // Training.
   many_moves,  // bool kManyMoves: true if there are too many moves for a network to learn a policy.
 
-  // One more member of a solver, which is last so that the others keep their numbers.
+  // More members of a solver, which are last so that the others keep their numbers.
   nimber_basis,  // Basis nimber_basis(): how the last nimber was found.
+  checkpoint,    // void save_checkpoint(writer) and void restore_checkpoint(reader).
 };
 
 // A set of hooks.

@@ -9,12 +9,14 @@
 #include <optional>
 
 #include "pencil/compatibility.hpp"
+#include "pencil/progress.hpp"
 
 namespace pencil {
 
 namespace detail {
+class CheckpointSchedule;
 class JobScheduler;
-}
+}  // namespace detail
 
 class ResultStore;
 
@@ -28,12 +30,6 @@ class Cancellation {
 
  private:
   std::atomic<bool> requested_{false};
-};
-
-struct Progress {
-  std::uint64_t nodes = 0;
-  double seconds = 0;
-  std::size_t memory = 0;  // Bytes in the solver's tables.
 };
 
 // The smallest memory budget. A smaller one is raised to this.
@@ -59,6 +55,7 @@ struct Limits {
   const Cancellation* cancellation = nullptr;
   // Called about ten times a second, on the thread that asked. It may throw to end the search.
   std::function<void(const Progress&)> on_progress{};
+  detail::CheckpointSchedule* checkpoints = nullptr;  // A solver with a store sets this itself.
 };
 
 // Why a search gave up.

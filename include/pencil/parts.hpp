@@ -89,6 +89,8 @@ class Expander {
   // serialises the data needed to expand the part, and `meet` loads it in the other process.
   virtual std::string introduce(Key /*part*/) { return {}; }
   virtual void meet(std::string_view /*introduction*/) {}
+  // For a checkpoint, it serialises such data for every part so far. `meet` loads that too.
+  virtual std::string introduce_all() { return {}; }
 };
 
 }  // namespace pencil

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "pencil/limits.hpp"
+#include "pencil/progress.hpp"
 
 namespace pencil {
 
@@ -104,6 +105,7 @@ struct Result : Verdict, Cost {
   std::vector<std::string> line{};
   bool is_line_whole = false;
   std::optional<bool> is_shortest{};
+  Resumption resumed{};  // With a store: what the search went on from.
 };
 
 struct ListedMove {

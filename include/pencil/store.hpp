@@ -96,6 +96,13 @@ class ResultStore {
   virtual void limit_lock_waits(std::optional<double> /*seconds*/) {}
   // Whether the store is only read, as the books that players use are.
   [[nodiscard]] virtual bool is_book() const { return false; }
+  // The number of results that have been written for a game and its rules, if the store counts
+  // them.
+  virtual std::uint64_t count_results(std::string_view /*game*/, std::string_view /*rules*/) {
+    return 0;
+  }
+  // Where searches keep their checkpoints. It is empty if they keep none.
+  [[nodiscard]] virtual std::string checkpoint_folder() const { return {}; }
 };
 
 // How long a store waits while another process has its file locked. A wait always lasts half a

@@ -66,7 +66,10 @@ void annotate_result(const AnyGame& game, std::string_view position, const MoveN
   if (const GameEntry& entry = find_game(game.name()); entry.inspect) {
     PositionNotes notes = entry.inspect(position);
     result.drawable = notes.drawable;
-    result.warnings = std::move(notes.warnings);
+    for (std::string& warning : notes.warnings) {
+      if (std::ranges::find(result.warnings, warning) == result.warnings.end())
+        result.warnings.push_back(std::move(warning));
+    }
   }
   if (result.best_move) result.best_numbered_move = namer.names(position, {*result.best_move})[0];
   name_strategy(game, std::string(position), namer, result);

@@ -66,6 +66,12 @@ std::string line_with_list(std::string object, const char* name, std::size_t cou
   return std::move(object) + "]}";
 }
 
+Json resumption_json(const Resumption& resumed) {
+  return {{"stored_results", resumed.stored_results},
+          {"nodes", resumed.nodes},
+          {"seconds", rounded(resumed.seconds)}};
+}
+
 Json answer_json(const AnyGame& game, const AnyPosition& position, const SolveQuery& query,
                  const Result& result) {
   Json json = position_json(game, position);
@@ -88,6 +94,7 @@ Json answer_json(const AnyGame& game, const AnyPosition& position, const SolveQu
   if (!result.reason.empty()) json["reason"] = result.reason;
   add_details(game.facts(position), json);
   add_cost(result, json);
+  if (result.resumed.nodes > 0) json["resumed"] = resumption_json(result.resumed);
   return json;
 }
 
@@ -179,6 +186,25 @@ std::string picture_json(const AnyGame& game, const AnyPosition& position, const
   Json json = position_json(game, position);
   add_picture(picture, json);
   return json_line(std::move(json));
+}
+
+std::string progress_json(const AnyGame& game, const AnyPosition& position,
+                          const Progress& progress) {
+  const SearchStatus& status = progress.status;
+  Json json = position_json(game, position);
+  json["nodes"] = progress.resumed.nodes + progress.nodes;
+  json["seconds"] = rounded(progress.resumed.seconds + progress.seconds);
+  json["memory"] = progress.memory;
+  json["resumed"] = resumption_json(progress.resumed);
+  json["question"] = status.question;
+  json["line"] = Json::array();
+  for (const LineStep& step : status.line)
+    json["line"].push_back({{"settled", step.settled}, {"open", step.open}, {"move", step.move}});
+  json["proof_number"] = or_null(status.proof_number);
+  json["disproof_number"] = or_null(status.disproof_number);
+  json["estimated_cost"] = or_null(status.cost);
+  json["estimated_share_done"] = status.share_done ? Json(rounded(*status.share_done)) : Json();
+  return json_line(json);
 }
 
 std::string contents_json(const std::string& path, const Contents& contents) {

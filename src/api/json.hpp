@@ -31,6 +31,9 @@ std::string moves_json(const AnyGame& game, const AnyPosition& position,
 std::string count_json(const AnyGame& game, const AnyPosition& position, const CountQuery& query,
                        const Count& count);
 std::string picture_json(const AnyGame& game, const AnyPosition& position, const Picture& picture);
+// The counts include those of earlier runs.
+std::string progress_json(const AnyGame& game, const AnyPosition& position,
+                          const Progress& progress);
 std::string contents_json(const std::string& path, const Contents& contents);
 std::string error_json(const std::exception& error, const Fields& more = {});
 std::string fields_json(const Fields& fields);

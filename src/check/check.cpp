@@ -65,13 +65,22 @@ class CertificateChecker {
 
   [[nodiscard]] bool has_failed() const { return !result_.error.empty(); }
 
-  std::unique_ptr<GameChecker> make_game_checker() {
+  std::unique_ptr<GameChecker> make_own_checker() {
     const Claim& claim = result_.claim;
     if (claim.game == "sprouts") return sprouts::make_checker(claim, budget_);
     if (claim.game == "tactics") return tactics::make_checker(claim, budget_);
     if (claim.game == "mnk") return mnk::make_checker(claim, budget_);
     if (claim.game == "qnim") return qnim::make_checker(claim, budget_);
     if (claim.game == "saaguan") return saaguan::make_checker(claim, budget_);
+    return nullptr;
+  }
+
+  std::unique_ptr<GameChecker> make_game_checker() {
+    const Claim& claim = result_.claim;
+    if (auto checker = make_own_checker()) {
+      if (query_.on_own_rules) query_.on_own_rules();
+      return checker;
+    }
     std::unique_ptr<AnyGame> game = query_.make_game ? query_.make_game(claim.game) : nullptr;
     if (!game) throw InvalidCertificate("the checker knows no game named " + quote(claim.game));
     result_.trusts_game = true;

@@ -132,6 +132,8 @@ Command analyze_command() {
               {{"record", "FILE", "Solve each position of a saved game, and mark the mistakes"},
                {"lines", "N", "Moves that get a guess or a line (default: 5)"},
                db_flag(),
+               checkpoint_flag(),
+               progress_flag(),
                nimber_flag(),
                depth_flag(),
                algorithm_flag(),

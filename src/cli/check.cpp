@@ -21,11 +21,16 @@ namespace {
 // Returns what `check(query)` does, and shows its progress meanwhile.
 template <class Check>
 auto with_progress(const Arguments& arguments, Check check) {
-  ProgressLine line(arguments.get("FILE"));
+  ProgressLine line;
   CheckQuery query;
   query.resources = arguments.resources();
   query.limits = {arguments.seconds(), &InterruptGuard::cancellation(), {}};
   query.draw = arguments.has("svg");
+  query.on_own_rules = [&] {
+    if (!arguments.rules.empty())
+      throw InputError("a certificate names its own rules; leave out --" +
+                       arguments.rules.begin()->first);
+  };
   if (!arguments.has("quiet")) {
     query.limits.on_progress = [&](const Progress& now) {
       line.show(now.seconds, count_with_noun(now.nodes, "step") + " checked");
@@ -74,9 +79,6 @@ Status run_check(const Arguments& arguments) {
     throw InputError("--depth needs --strategy");
   const CheckResult result =
       arguments.has("strategy") ? check_and_export(arguments) : check_alone(arguments);
-  if (!arguments.rules.empty() && result.valid && !result.trusts_game)
-    throw InputError("a certificate names its own rules; leave out --" +
-                     arguments.rules.begin()->first);
   std::cerr << check::warning_lines(result, "pencil");
   print_line(check::deliver(result, arguments.get("svg"), arguments.has("json")));
   return static_cast<Status>(check::exit_status(result));

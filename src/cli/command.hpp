@@ -50,6 +50,8 @@ Operand position_operand();
 Flag nimber_flag();
 Flag depth_flag();
 Flag db_flag();
+Flag checkpoint_flag();
+Flag progress_flag();
 Flag book_flag();
 Flag algorithm_flag();
 

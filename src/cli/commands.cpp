@@ -35,6 +35,15 @@ Flag db_flag() {
   return {"db", "FILE", "Keep proved results in this store, and go on from those that it has"};
 }
 
+Flag checkpoint_flag() {
+  return {"checkpoint", "DURATION",
+          "With --db, save the search's state this often, or off (default: 45s, and at a stop)"};
+}
+
+Flag progress_flag() {
+  return {"progress", "FILE", "Append the search's progress as JSON, a line a second; - is stdout"};
+}
+
 Flag book_flag() {
   return {"book", "FILE",
           "A book, tablebase, store or certificate for the engines; may be repeated", true};

@@ -2,6 +2,7 @@
 #include "cli/console.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -20,6 +21,7 @@ namespace {
 
 constexpr double kPlainProgressSeconds = 10;
 constexpr std::string_view kClearLine = "\r\x1b[K";
+constexpr const char* kLineUp = "\x1b[A";
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
@@ -52,29 +54,37 @@ std::string paint(Colour colour, std::string_view text) {
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);
 }
 
-ProgressLine::ProgressLine(std::string subject) : subject_(std::move(subject)) {}
+ProgressLine::~ProgressLine() { clear(); }
 
-ProgressLine::~ProgressLine() {
-  if (on_screen_) write_stderr(kClearLine);
+void ProgressLine::clear() {
+  for (; lines_on_screen_ > 0; --lines_on_screen_)
+    write_stderr(std::string(kClearLine) + (lines_on_screen_ > 1 ? kLineUp : ""));
 }
 
-void ProgressLine::show(const Progress& progress) {
-  show(progress.seconds, fmt::format("{} nodes, {} MiB: solving {}", with_commas(progress.nodes),
-                                     with_commas(progress.memory >> 20U), subject_));
+void ProgressLine::note(std::string_view text) {
+  clear();
+  write_stderr(std::string(text) + '\n');
 }
 
-void ProgressLine::show(double seconds, std::string_view state) {
-  if (seconds < next_seconds_) return;
-  std::string line = fmt::format("{}, {}", duration_text(seconds), state);
+void ProgressLine::show(double seconds, std::string_view state,
+                        const std::vector<std::string>& details) {
+  if (!is_due(seconds)) return;
+  std::vector lines{fmt::format("{}, {}", duration_text(earlier_seconds_ + seconds), state)};
   if (!is_terminal(STDERR_FILENO)) {
     next_seconds_ = seconds + kPlainProgressSeconds;
-    return write_stderr(line + '\n');
+    for (const std::string& detail : details) lines[0] += "; " + detail;
+    return write_stderr(lines[0] + '\n');
   }
+  for (const std::string& detail : details) lines.push_back("  " + detail);
   winsize window{};
   if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col < 2) window.ws_col = 80;
-  if (line.size() >= window.ws_col) line.resize(window.ws_col - 1U);  // A wrapped line would stay.
-  write_stderr(std::string(kClearLine) + line);
-  on_screen_ = true;
+  for (std::string& line : lines) {
+    if (line.size() >= window.ws_col)
+      line.resize(window.ws_col - 1U);  // A wrapped line would stay.
+  }
+  clear();
+  write_stderr(fmt::format("{}{}", kClearLine, fmt::join(lines, "\n")));
+  lines_on_screen_ = lines.size();
 }
 
 }  // namespace pencil::cli

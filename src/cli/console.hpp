@@ -1,13 +1,14 @@
 // Writes to the terminal: results go to stdout, and progress and errors go to stderr.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/signals.hpp"
-#include "pencil/limits.hpp"
 
 namespace pencil::cli {
 
@@ -25,19 +26,25 @@ std::string paint(Colour colour, std::string_view text);
 // Shows work that has passed a second: live on a terminal, and as a line now and then elsewhere.
 class ProgressLine {
  public:
-  explicit ProgressLine(std::string subject);
+  ProgressLine() = default;
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine();
 
-  void show(const Progress& progress);
-  // Shows any text as the state, for work other than solving.
-  void show(double seconds, std::string_view state);
+  // Shows any text as the state. `details` go on lines below it, or on the same line in a log.
+  void show(double seconds, std::string_view state, const std::vector<std::string>& details = {});
+  // Prints a line that stays.
+  void note(std::string_view text);
+  // The time shown starts from this.
+  void count_from(double seconds) { earlier_seconds_ = seconds; }
+  [[nodiscard]] bool is_due(double seconds) const { return seconds >= next_seconds_; }
 
  private:
-  std::string subject_;
+  void clear();
+
+  double earlier_seconds_ = 0;
   double next_seconds_ = 1;
-  bool on_screen_ = false;
+  std::size_t lines_on_screen_ = 0;
 };
 
 }  // namespace pencil::cli

@@ -182,7 +182,7 @@ Status run_build(const Arguments& arguments) {
   const detail::LimitMonitor clock;
   api::BookReport report;
   try {
-    ProgressLine line(path);
+    ProgressLine line;
     if (!arguments.has("quiet")) {
       request.on_progress = [&](const api::BookReport& now) {
         line.show(clock.seconds(), build_progress_text(now, path));

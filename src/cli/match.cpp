@@ -126,7 +126,7 @@ Status run_match(const Arguments& arguments) {
   if (arguments.has("records")) keep_records(arguments, *game, openings.rules, match);
 
   const play::Tally tally = [&] {
-    ProgressLine line("");
+    ProgressLine line;
     if (!arguments.has("quiet")) {
       match.limits.on_progress = [&](const Progress& now) {
         line.show(now.seconds, fmt::format("{} of {} played", with_commas(now.nodes),

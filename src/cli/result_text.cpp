@@ -51,12 +51,21 @@ std::string winner_text(const Result& result) {
   }
 }
 
+// The work of this run, and of all runs if it went on from a checkpoint.
+std::string work_text(const Result& result) {
+  const Resumption& earlier = result.resumed;
+  if (earlier.nodes == 0) return cost_text(result);
+  return fmt::format(
+      "{}, and {} with the earlier runs", cost_text(result),
+      cost_text({{}, earlier.nodes + result.nodes, earlier.seconds + result.seconds}));
+}
+
 std::string basis_text(const Result& result) {
   if (result.outcome == Outcome::unknown) {
     std::vector<std::string_view> open;
     for (const Outcome outcome : result.possible_outcomes) open.push_back(name_of(outcome));
     return fmt::format("Still possible: {}. Searched {}.", fmt::join(open, ", "),
-                       cost_text(result));
+                       work_text(result));
   }
   switch (result.basis) {
     case Basis::theorem: return "Proved by a theorem: " + result.reason + '.';
@@ -68,7 +77,7 @@ std::string basis_text(const Result& result) {
                          count_with_noun(result.nodes, "position"), duration_text(result.seconds));
     default:
       return fmt::format("{} by {}: {}.", result.unchecked ? "Found" : "Proved",
-                         name_of(result.basis), cost_text(result)) +
+                         name_of(result.basis), work_text(result)) +
              (result.reason.empty() ? "" : "\nIt uses a theorem: " + result.reason + '.');
   }
 }

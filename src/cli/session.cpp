@@ -9,10 +9,22 @@
 #include "cli/console.hpp"
 #include "cli/result_text.hpp"
 #include "cluster/coordinator.hpp"
+#include "core/text/text.hpp"
 #include "pencil/memory_budget.hpp"
 #include "play/ranking.hpp"
 
 namespace pencil::cli {
+
+namespace {
+
+std::optional<double> checkpoint_seconds(const Arguments& arguments) {
+  if (!arguments.has("checkpoint")) return kCheckpointSeconds;
+  if (lower_case(arguments.get("checkpoint")) == "off") return std::nullopt;
+  if (!arguments.has("db")) throw InputError("--checkpoint needs a store; give --db FILE");
+  return parse_duration("checkpoint", arguments.get("checkpoint"));
+}
+
+}  // namespace
 
 Session::Session(const Arguments& arguments) : Session(arguments, arguments.game()) {}
 
@@ -26,7 +38,9 @@ Session::Session(const Arguments& arguments, std::unique_ptr<AnyGame> game)
       query_{arguments.has("nimber"),
              arguments.has("explain"),
              {arguments.seconds(), &InterruptGuard::cancellation(), {}}},
-      quiet_(arguments.has("quiet")) {
+      quiet_(arguments.has("quiet")),
+      checkpoint_seconds_(checkpoint_seconds(arguments)),
+      progress_file_(arguments) {
   resources_.farm = arguments.coordinator;
   solver_ = game_->solver(resources_, arguments.get("algorithm"));
   if (arguments.has("depth"))
@@ -35,15 +49,17 @@ Session::Session(const Arguments& arguments, std::unique_ptr<AnyGame> game)
 
 template <class AnyQuery, class Ask>
 auto Session::with_progress(const AnyPosition& position, AnyQuery query, Ask ask) {
-  ProgressLine line(position_text(*game_, position));
+  SolveProgress shown(*game_, position, quiet_, &progress_file_);
   query.limits = query_.limits;
-  if (!quiet_) query.limits.on_progress = [&](const Progress& progress) { line.show(progress); };
+  if (shown.is_wanted())
+    query.limits.on_progress = [&](const Progress& progress) { shown.show(progress); };
   return ((*solver_).*ask)(position, query);
 }
 
 Result Session::solve(const AnyPosition& position, Certificate* certificate) {
   SolveQuery query = query_;
   query.certificate = certificate;
+  query.checkpoint_seconds = checkpoint_seconds_;
   return with_progress(position, query, &AnySolver::solve);
 }
 
@@ -54,22 +70,29 @@ play::Adviser& Session::adviser() {
 
 Analysis Session::analyze(const AnyPosition& position, std::optional<std::size_t> lines) {
   constexpr std::size_t kDefaultLines = 5;
-  ProgressLine line(position_text(*game_, position));
+  SolveProgress shown(*game_, position, quiet_, &progress_file_);
   const detail::LimitMonitor clock;
+  Progress latest;
   std::string guesses;
   play::RankingQuery query{query_, lines.value_or(kDefaultLines),
                            lines || adviser().analyst() != nullptr};
-  if (!quiet_) {
+  query.solve.checkpoint_seconds = checkpoint_seconds_;
+  const auto show = [&] {
+    latest.seconds = clock.seconds();
+    shown.show(latest, guesses);
+  };
+  if (shown.is_wanted()) {
     query.on_update = [&](const std::vector<RatedMove>& moves) {
       if (moves.empty()) return;
       guesses = "guessing";
       for (const RatedMove& move : moves)
         guesses += fmt::format(" {} {:.0f}%,", move.line[0], 100 * move.score);
       guesses += fmt::format(" with the line {}", fmt::join(moves[0].line, " "));
-      line.show(clock.seconds(), guesses);
+      show();
     };
     query.solve.limits.on_progress = [&](const Progress& progress) {
-      guesses.empty() ? line.show(progress) : line.show(clock.seconds(), guesses);
+      latest = progress;
+      show();
     };
   }
   return play::rank_moves(adviser(), *solver_, position, query);

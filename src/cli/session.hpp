@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "cli/arguments.hpp"
+#include "cli/solve_progress.hpp"
 #include "cli/status.hpp"
 #include "play/adviser.hpp"
 
@@ -49,6 +50,8 @@ class Session {
   std::optional<play::Adviser> adviser_;
   SolveQuery query_;
   bool quiet_;
+  std::optional<double> checkpoint_seconds_;
+  ProgressFile progress_file_;
 };
 
 }  // namespace pencil::cli

@@ -197,6 +197,8 @@ Command solve_command() {
        {"proof", "FILE", "Write a certificate for `check`; compressed, unless FILE ends in .txt"},
        {"proofs", "DIR", "With --batch, write the certificate of line N to DIR/N.proof"},
        db_flag(),
+       checkpoint_flag(),
+       progress_flag(),
        nimber_flag(),
        depth_flag(),
        algorithm_flag()},

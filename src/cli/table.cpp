@@ -209,6 +209,8 @@ Command table_command() {
        {"columns", "NAMES", "The columns to show, such as position,outcome,best_move"},
        {"grid", "", "Show one column as a grid, with the first span down and the second across"},
        db_flag(),
+       checkpoint_flag(),
+       progress_flag(),
        nimber_flag(),
        algorithm_flag()},
       {"table sprouts 1-14", "table mnk 3-6,3-6,4 --format markdown",

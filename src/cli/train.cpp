@@ -63,7 +63,7 @@ Status run_train(const Arguments& arguments) {
     saved = clock.seconds();
   };
   const learn::HeldOutAccuracy accuracy = [&] {
-    ProgressLine line("");
+    ProgressLine line;
     if (!arguments.has("quiet"))
       training.limits.on_progress = [&](const Progress& now) {
         line.show(now.seconds, state_text(model, now.nodes));

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/console.hpp"
+#include "cli/solve_progress.hpp"
 #include "core/os/files.hpp"
 #include "pencil/error.hpp"
 
@@ -41,9 +41,9 @@ View chosen_view(const Arguments& arguments) {
 }
 
 Picture draw(const AnyGame& game, const AnyPosition& position, const Arguments& arguments) {
-  ProgressLine line(game.print(position));
+  SolveProgress shown(game, position, false, nullptr);
   Limits limits{arguments.seconds(), &InterruptGuard::cancellation(), {}};
-  if (!arguments.has("quiet")) limits.on_progress = [&](const Progress& now) { line.show(now); };
+  if (!arguments.has("quiet")) limits.on_progress = [&](const Progress& now) { shown.show(now); };
   Picture picture = game.draw(position, chosen_view(arguments), limits);
   const std::string path = arguments.get("svg");
   if (arguments.has("svg")) {

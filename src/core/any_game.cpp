@@ -22,7 +22,7 @@ std::unique_ptr<AnySolver> AnyGame::solver(const Resources& resources,
                                  fmt::join(names, ", ")));
   }
   if (!resources.store) return make_solver(fit_to_machine(resources), chosen);
-  return with_store(copy(), fit_to_machine(resources),
+  return with_store(copy(), fit_to_machine(resources), std::string(chosen),
                     [chosen](const AnyGame& game, const Resources& own) {
                       return game.make_solver(own, chosen);
                     });

@@ -181,6 +181,24 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
   }
   void meet(std::string_view introduction) override { generator().expander().meet(introduction); }
 
+  void name_parts_by(std::function<std::string(Key)> print) {
+    shared_.print_part = std::move(print);
+  }
+
+  void save(CheckpointWriter& writer) const {
+    writer.number(unguided_nodes_.value_or(kNoLimit));
+    writer.text(generator().expander().introduce_all());
+    shared_.table.save(writer);
+  }
+
+  void restore(CheckpointReader& reader) {
+    const std::uint64_t unguided_nodes = reader.number();
+    if (unguided_nodes == kNoLimit) use_predictions();
+    if (unguided_nodes_) unguided_nodes_ = unguided_nodes;
+    meet(reader.text());
+    shared_.table.restore(reader);
+  }
+
  private:
   // A cluster task is a couple: the heap, the part's cost and the part's key.
   static std::string task_of(const search::Node& node, Nimber heap) {
@@ -229,7 +247,11 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
       const NimberFacts facts = run_workers(1, goal, 0, monitor);
       if (facts.decides(goal.heap) || monitor.nodes() >= node_limit) return facts;
     }
-    return run_workers(budget_.threads, goal, node_limit, monitor);
+    for (;;) {
+      monitor.checkpoint_if_due();
+      const NimberFacts facts = run_workers(budget_.threads, goal, node_limit, monitor);
+      if (facts.decides(goal.heap) || monitor.nodes() >= node_limit) return facts;
+    }
   }
 
   // All threads search from the root. The first to finish or fail ends the work of the others.
@@ -329,5 +351,13 @@ bool NimberSearch::has_stored_results() const {
 }
 
 DistributedSearch& NimberSearch::tasks() { return *state_; }
+
+void NimberSearch::name_parts_by(std::function<std::string(Key)> print) {
+  state_->name_parts_by(std::move(print));
+}
+
+void NimberSearch::save_checkpoint(CheckpointWriter& writer) const { state_->save(writer); }
+
+void NimberSearch::restore_checkpoint(CheckpointReader& reader) { state_->restore(reader); }
 
 }  // namespace pencil::detail

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <exception>
+#include <filesystem>
 #include <map>
 #include <thread>
 #include <tuple>
@@ -31,6 +32,7 @@ class SqliteStore final : public ResultStore {
  public:
   SqliteStore(const std::string& path, std::size_t memory, std::shared_ptr<LockWaiter> waiter)
       : waiter_(std::move(waiter)),
+        checkpoint_folder_(std::filesystem::absolute(path + "-checkpoints")),
         max_queued_bytes_(std::min(memory / 8, kMaxQueueBytes)),
         write_file_(path, Database::Access::shared, memory / 4, waiter_),
         read_connection_(path, memory / 2, waiter_),
@@ -51,6 +53,17 @@ class SqliteStore final : public ResultStore {
     const std::scoped_lock lock(queue_mutex_);
     if (failure_) std::rethrow_exception(failure_);
   }
+
+  std::uint64_t count_results(std::string_view game, std::string_view rules) override {
+    const std::scoped_lock lock(read_connection_.mutex);
+    std::uint64_t count = 0;
+    for (const ResultFile::Section& section : read_connection_.file.sections()) {
+      if (section.kind.game == game && section.kind.rules == rules) count += section.rows;
+    }
+    return count;
+  }
+
+  [[nodiscard]] std::string checkpoint_folder() const override { return checkpoint_folder_; }
 
   void limit_lock_waits(std::optional<double> seconds) override {
     if (waiter_) waiter_->set_limit(seconds);
@@ -147,6 +160,7 @@ class SqliteStore final : public ResultStore {
   }
 
   std::shared_ptr<LockWaiter> waiter_;
+  std::string checkpoint_folder_;
   std::size_t max_queued_bytes_;
   std::mutex write_mutex_;
   ResultFile write_file_;

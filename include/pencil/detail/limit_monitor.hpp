@@ -9,7 +9,9 @@
 #include <cstdint>
 #include <exception>
 #include <limits>
+#include <string>
 #include <thread>
+#include <utility>
 
 #include "pencil/limits.hpp"
 
@@ -23,6 +25,20 @@ class Stopped : public std::exception {
 
  private:
   Stop why_;
+};
+
+// Says when the next checkpoint of a solver is due, and writes it.
+class CheckpointSchedule {
+ public:
+  CheckpointSchedule() = default;
+  CheckpointSchedule(const CheckpointSchedule&) = delete;
+  CheckpointSchedule& operator=(const CheckpointSchedule&) = delete;
+  virtual ~CheckpointSchedule() = default;
+
+  // In seconds from the start of the query.
+  [[nodiscard]] virtual double next_due() const = 0;
+  // The arguments are the query's work so far.
+  virtual void write(std::uint64_t nodes, double seconds) = 0;
 };
 
 // One monitor serves all the threads that work on a query.
@@ -47,11 +63,62 @@ class LimitMonitor {
     std::uint64_t before_;
   };
 
+  // While one lives, the searches' status is about one of several equal parts of the query.
+  class Stage {
+   public:
+    Stage(LimitMonitor& monitor, std::string name, unsigned done, unsigned total);
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+    ~Stage() { monitor_.stage_ = nullptr; }
+
+   private:
+    friend class LimitMonitor;
+
+    LimitMonitor& monitor_;
+    std::string name_;
+    unsigned done_;
+    unsigned total_;
+  };
+
+  // While one lives with `is_minor` set, searches give no status. The main search's status stays.
+  class MinorSearch {
+   public:
+    MinorSearch(LimitMonitor& monitor, bool is_minor)
+        : monitor_(monitor),
+          before_(std::exchange(monitor.is_minor_, monitor.is_minor_ || is_minor)) {}
+    MinorSearch(const MinorSearch&) = delete;
+    MinorSearch& operator=(const MinorSearch&) = delete;
+    ~MinorSearch() { monitor_.is_minor_ = before_; }
+
+   private:
+    LimitMonitor& monitor_;
+    bool before_;
+  };
+
   explicit LimitMonitor(Limits limits = {});
 
   // Throws Stopped if a limit has passed, and reports progress when that is due. It reads the
   // clock, so call it about once a millisecond and not once a node.
   void check();
+  // For work that loses a table's entries if it is cut short. A table that a checkpoint is to keep
+  // must stay whole, so this then does nothing.
+  void check_while_moving_table() {
+    if (limits_.checkpoints == nullptr) check();
+  }
+
+  // After `check`, a search that can describe itself does so if this is true.
+  [[nodiscard]] bool wants_status() const {
+    return std::this_thread::get_id() == owner_ && is_status_due_ && !is_minor_;
+  }
+  void set_status(SearchStatus status);
+
+  // When this becomes true, a search should end its threads, call `checkpoint_if_due`, and go on.
+  [[nodiscard]] bool is_checkpoint_due() const {
+    return is_checkpoint_due_.load(std::memory_order_relaxed);
+  }
+  void checkpoint_if_due();
+  // Call this before work that has no moment at which all its threads rest.
+  void end_checkpoints();
 
   void add_nodes(std::uint64_t count) { nodes_.fetch_add(count, std::memory_order_relaxed); }
   void set_memory(std::size_t bytes) { memory_.store(bytes, std::memory_order_relaxed); }
@@ -64,6 +131,12 @@ class LimitMonitor {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::thread::id owner_ = std::this_thread::get_id();
   double last_report_ = 0;
+  SearchStatus status_;
+  const Stage* stage_ = nullptr;
+  bool is_status_due_ = false;
+  bool is_minor_ = false;
+  double next_checkpoint_ = std::numeric_limits<double>::infinity();
+  std::atomic<bool> is_checkpoint_due_{false};
   std::uint64_t last_node_ = std::numeric_limits<std::uint64_t>::max();
   std::atomic<std::uint64_t> nodes_{0};
   std::atomic<std::size_t> memory_{0};

@@ -19,6 +19,9 @@
 
 namespace pencil::detail {
 
+class CheckpointReader;
+class CheckpointWriter;
+
 class NimberSearch {
  public:
   // The argument is the memory that the expander may use, in bytes.
@@ -45,6 +48,11 @@ class NimberSearch {
   [[nodiscard]] bool has_stored_results() const;
 
   DistributedSearch& tasks();
+  // `print` names the parts on the line in the search's status.
+  void name_parts_by(std::function<std::string(Key)> print);
+
+  void save_checkpoint(CheckpointWriter& writer) const;
+  void restore_checkpoint(CheckpointReader& reader);
 
  private:
   class State;

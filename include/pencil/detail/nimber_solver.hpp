@@ -36,7 +36,10 @@ class NimberSolver {
       : game_(game),
         list_memory_(std::max(resources.memory / 7, kMinListMemory)),
         search_([&game](std::size_t memory) { return game.make_expander(memory); }, resources,
-                algorithm, form_of<G>()) {}
+                algorithm, form_of<G>()) {
+    if constexpr (game_has<G>(Hook::print_part))
+      search_.name_parts_by([&game](Key key) { return game.print_part(key); });
+  }
 
   Answer<Move> solve(const Position& position, LimitMonitor& monitor) {
     // A book may hold the result of a move without holding this position, for example after a move
@@ -69,6 +72,9 @@ class NimberSolver {
   }
 
   DistributedSearch* tasks(std::string_view /*setting*/) { return &search_.tasks(); }
+
+  void save_checkpoint(CheckpointWriter& writer) const { search_.save_checkpoint(writer); }
+  void restore_checkpoint(CheckpointReader& reader) { search_.restore_checkpoint(reader); }
 
  private:
   const Sums& split(const Position& position) {

@@ -190,6 +190,14 @@ class SolverAdapter final : public AnySolver {
     return nullptr;
   }
 
+  [[nodiscard]] bool has_checkpoints() const override { return solver_has(Hook::checkpoint); }
+  void save_checkpoint([[maybe_unused]] CheckpointWriter& writer) override {
+    if constexpr (solver_has(Hook::checkpoint)) solver_.save_checkpoint(writer);
+  }
+  void restore_checkpoint([[maybe_unused]] CheckpointReader& reader) override {
+    if constexpr (solver_has(Hook::checkpoint)) solver_.restore_checkpoint(reader);
+  }
+
  private:
   using Position = typename G::Position;
   using Move = typename G::Move;
@@ -269,6 +277,9 @@ class SolverAdapter final : public AnySolver {
     const Claim claim{name_,           rules_,        game_.print(position),
                       result.outcome,  result.nimber, result.win_probability,
                       result.best_move};
+    monitor.end_checkpoints();
+    monitor.set_status({"writing the certificate"});
+    const LimitMonitor::MinorSearch searches_again(monitor, true);
     certificate.begin(claim);
     if constexpr (kCertifies) {
       solver_.certify(position, claim, certificate, monitor);

@@ -1,10 +1,13 @@
 // Implements the solver that answers from a store where it can, and keeps new answers there.
 #include "core/store/stored_solver.hpp"
 
+#include <fmt/format.h>
+
 #include <stdexcept>
 #include <utility>
 
 #include "core/store/answers.hpp"
+#include "core/store/checkpoints.hpp"
 #include "core/store/store_view.hpp"
 #include "pencil/detail/limit_monitor.hpp"
 
@@ -21,7 +24,16 @@ SolveQuery with_brief_search(SolveQuery query) {
     if (report) report(progress);
     if (progress.nodes >= kMoveSearchNodes) throw detail::Stopped(Stop::time);
   };
+  query.checkpoint_seconds.reset();
   return query;
+}
+
+void add_to_progress(const Resumption& resumed, Limits& limits) {
+  if (!limits.on_progress) return;
+  limits.on_progress = [report = limits.on_progress, resumed](Progress progress) {
+    progress.resumed = resumed;
+    report(progress);
+  };
 }
 
 // Gives a result that the search left unknown the outcome that the store has.
@@ -43,8 +55,12 @@ void mark_unchecked(Analysis& analysis) {
 
 class StoredSolver final : public AnySolver {
  public:
-  StoredSolver(std::unique_ptr<AnyGame> game, Resources resources, SolverMaker make)
-      : game_(std::move(game)), resources_(std::move(resources)), make_(std::move(make)) {}
+  StoredSolver(std::unique_ptr<AnyGame> game, Resources resources, std::string algorithm,
+               SolverMaker make)
+      : game_(std::move(game)),
+        resources_(std::move(resources)),
+        algorithm_(std::move(algorithm)),
+        make_(std::move(make)) {}
 
   Result solve(const AnyPosition& position, const SolveQuery& query) override {
     resources_.store->limit_lock_waits(query.limits.seconds);
@@ -96,6 +112,7 @@ class StoredSolver final : public AnySolver {
   StoreView& view(bool shows_unchecked) {
     if (!view_ || view_->has_read_unchecked() || view_->shows_unchecked() != shows_unchecked) {
       solver_.reset();
+      checkpoints_.forget_solver();
       view_ = std::make_shared<StoreView>(resources_.store, game_->name(),
                                           rules_text(game_->rules()), shows_unchecked);
     }
@@ -151,16 +168,46 @@ class StoredSolver final : public AnySolver {
     return recalled;
   }
 
+  // Runs the query on the solver, from its checkpoint if it has one.
+  template <class ResultType>
+  ResultType resume(const AnyPosition& position, SolveQuery query, bool shows_unchecked,
+                    ResultType (AnySolver::*method)(const AnyPosition&, const SolveQuery&)) {
+    const std::string rules = rules_text(game_->rules());
+    const bool has_checkpoints = query.checkpoint_seconds &&
+                                 !resources_.store->checkpoint_folder().empty() &&
+                                 solver(shows_unchecked).has_checkpoints();
+    Resumption resumed;
+    if (has_checkpoints) {
+      const auto renew = [&]() -> AnySolver& {
+        solver_.reset();
+        return solver(shows_unchecked);
+      };
+      resumed = checkpoints_.begin(fmt::format("{}\n{}\n{}\n{}\n{}", game_->name(), rules,
+                                               game_->form(), algorithm_, game_->print(position)),
+                                   *query.checkpoint_seconds, renew);
+      query.limits.checkpoints = &checkpoints_;
+    }
+    if (!stored_results_) stored_results_ = resources_.store->count_results(game_->name(), rules);
+    resumed.stored_results = *stored_results_;
+    add_to_progress(resumed, query.limits);
+    ResultType result = (solver(shows_unchecked).*method)(position, query);
+    result.resumed = resumed;
+    if (!resumed.fault.empty()) result.warnings.push_back(resumed.fault);
+    if (std::string failure = has_checkpoints ? checkpoints_.end(result) : ""; !failure.empty())
+      result.warnings.push_back(std::move(failure));
+    return result;
+  }
+
   template <class ResultType>
   ResultType search(const AnyPosition& position, const SolveQuery& query,
                     ResultType (AnySolver::*method)(const AnyPosition&, const SolveQuery&)) {
     ResultType result;
     try {
-      result = (solver(query.certificate == nullptr).*method)(position, query);
+      result = resume(position, query, query.certificate == nullptr, method);
     } catch (const std::logic_error&) {
       if (!view_->has_read_unchecked()) throw;
       // The search has run into a contradiction, so an imported value is false.
-      result = (solver(false).*method)(position, query);
+      result = resume(position, query, false, method);
     }
     if (view_->take_hit() && result.nodes == 0 && result.basis == Basis::search)
       result.basis = Basis::store;
@@ -184,16 +231,23 @@ class StoredSolver final : public AnySolver {
 
   std::unique_ptr<AnyGame> game_;
   Resources resources_;
+  std::string algorithm_;
   SolverMaker make_;
   std::shared_ptr<StoreView> view_;
   std::unique_ptr<AnySolver> solver_;
+  std::optional<std::uint64_t> stored_results_;  // As they were before the first search.
+  // A checkpoint has no mark for what may depend on unchecked values, so it must hold none.
+  Checkpoints checkpoints_{
+      resources_.store->checkpoint_folder(), [this] { return !view_->has_read_unchecked(); },
+      [this](detail::CheckpointWriter& writer) { solver_->save_checkpoint(writer); }};
 };
 
 }  // namespace
 
 std::unique_ptr<AnySolver> with_store(std::unique_ptr<AnyGame> game, Resources resources,
-                                      SolverMaker make) {
-  return std::make_unique<StoredSolver>(std::move(game), std::move(resources), std::move(make));
+                                      std::string algorithm, SolverMaker make) {
+  return std::make_unique<StoredSolver>(std::move(game), std::move(resources), std::move(algorithm),
+                                        std::move(make));
 }
 
 }  // namespace pencil

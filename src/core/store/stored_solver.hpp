@@ -1,10 +1,11 @@
 // Puts a store in front of any game's solver. The wrapper keeps each answer, gives it again without
-// a search, and marks a result that may depend on unchecked values. A certificate is always written
-// by a solver that has never read an unchecked value.
+// a search, keeps checkpoints, and marks a result that may depend on unchecked values. A
+// certificate is always written by a solver that has never read an unchecked value.
 #pragma once
 
 #include <functional>
 #include <memory>
+#include <string>
 
 #include "pencil/any_game.hpp"
 
@@ -12,8 +13,8 @@ namespace pencil {
 
 using SolverMaker = std::function<std::unique_ptr<AnySolver>(const AnyGame&, const Resources&)>;
 
-// `make` is called whenever the wrapper needs a new solver for the game.
+// `make` is called whenever the wrapper needs a new solver for the game, with that algorithm.
 std::unique_ptr<AnySolver> with_store(std::unique_ptr<AnyGame> game, Resources resources,
-                                      SolverMaker make);
+                                      std::string algorithm, SolverMaker make);
 
 }  // namespace pencil

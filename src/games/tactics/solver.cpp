@@ -100,16 +100,18 @@ bool Solver::uses_bitboards() const {
   return algorithm_ != "dfpn" && algorithm_ != "dfs" && GraphRules::supports(rules_.ruleset());
 }
 
-// Only the general search reads and writes the parts in a store, so there it has the first try.
+// Only the general search reads a store's parts, which may be imported, so there it has the first
+// try.
 template <class Ask>
-auto Solver::run_search(detail::LimitMonitor& monitor, Ask ask) {
+auto Solver::run_search(const Board& board, detail::LimitMonitor& monitor, Ask ask) {
   if (!uses_bitboards()) return ask(search());
-  if (resources_.store && algorithm_ != "bitboard") {
+  if (resources_.store && algorithm_ != "bitboard" && board != too_large_) {
     try {
       const detail::LimitMonitor::Allowance allowance(monitor, kShortSearchNodes);
       return ask(search());
     } catch (const detail::LimitMonitor::Allowance::Spent&) {
       monitor.check();  // A caller's allowance may be spent too.
+      too_large_ = board;
     }
   }
   return ask(bitboard_search());
@@ -139,7 +141,7 @@ Answer<Squares> Solver::solve(const Board& board, detail::LimitMonitor& monitor)
   };
   const auto by_search = [&]() -> Answer<Squares> {
     if (!has_moves(board, rules_.ruleset())) return {{rules_.final_outcome(board)}};
-    return run_search(monitor, [&](auto& chosen) { return chosen.solve(board, monitor); });
+    return run_search(board, monitor, [&](auto& chosen) { return chosen.solve(board, monitor); });
   };
   return run_cheapest_method(board, monitor, by_table, by_search);
 }
@@ -166,7 +168,7 @@ Nimber Solver::nimber(const Board& board, detail::LimitMonitor& monitor) {
   };
   const auto by_search = [&] {
     nimber_basis_ = Basis::search;
-    return run_search(monitor, [&](auto& chosen) { return chosen.nimber(board, monitor); });
+    return run_search(board, monitor, [&](auto& chosen) { return chosen.nimber(board, monitor); });
   };
   return run_cheapest_method(board, monitor, by_table, by_search);
 }
@@ -212,6 +214,20 @@ void Solver::tabulate(const Board& board, detail::LimitMonitor& monitor,
                       const TableOutput& output) {
   count_positions(board, monitor);
   output({Rules::print(board), table_->first_layer()});
+}
+
+void Solver::save_checkpoint(detail::CheckpointWriter& writer) const {
+  writer.record(too_large_);
+  writer.record(search_.has_value());
+  if (search_) search_->save_checkpoint(writer);
+  writer.record(bitboard_search_ != nullptr);
+  if (bitboard_search_) bitboard_search_->save_checkpoint(writer);
+}
+
+void Solver::restore_checkpoint(detail::CheckpointReader& reader) {
+  too_large_ = reader.record<Board>();
+  if (reader.record<bool>()) search().restore_checkpoint(reader);
+  if (reader.record<bool>()) bitboard_search().restore_checkpoint(reader);
 }
 
 const Table* Solver::tablebase_for(const Board& board) const {

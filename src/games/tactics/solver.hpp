@@ -29,8 +29,8 @@ struct DecomposableRules : Rules {
 
 class Solver {
  public:
-  static constexpr Hooks kHooks{Hook::nimber, Hook::nimber_basis, Hook::certify,
-                                Hook::count_positions, Hook::tabulate};
+  static constexpr Hooks kHooks{Hook::nimber,          Hook::nimber_basis, Hook::certify,
+                                Hook::count_positions, Hook::tabulate,     Hook::checkpoint};
 
   static std::vector<std::string> algorithms(const Rules& /*rules*/) {
     return {"auto", "table", "search", "dfpn", "dfs", "bitboard"};
@@ -49,6 +49,10 @@ class Solver {
   PositionCount count_positions(const Board& board, detail::LimitMonitor& monitor);
   void tabulate(const Board& board, detail::LimitMonitor& monitor, const TableOutput& output);
 
+  // A checkpoint holds the searches, and no table.
+  void save_checkpoint(detail::CheckpointWriter& writer) const;
+  void restore_checkpoint(detail::CheckpointReader& reader);
+
  private:
   using Search = detail::NimberSolver<DecomposableRules>;
 
@@ -57,7 +61,7 @@ class Solver {
                            BySearch by_search);
   // Calls `ask` with the search that suits the rules.
   template <class Ask>
-  auto run_search(detail::LimitMonitor& monitor, Ask ask);
+  auto run_search(const Board& board, detail::LimitMonitor& monitor, Ask ask);
   [[nodiscard]] bool uses_bitboards() const;
   // Whether the general search proves the claim at once.
   bool has_short_proof(const Board& board, const Claim& claim, detail::LimitMonitor& monitor);
@@ -81,6 +85,7 @@ class Solver {
   std::optional<Table> table_;
   std::optional<Search> search_;
   std::unique_ptr<BitboardSearch> bitboard_search_;
+  Board too_large_{};  // The last board that the general search did not finish in its short try.
   Basis nimber_basis_ = Basis::search;
 };
 

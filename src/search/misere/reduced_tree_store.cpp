@@ -84,6 +84,14 @@ std::string ReducedTreeStore::write(const std::vector<const ReducedTree*>& trees
   return bytes;
 }
 
+std::string ReducedTreeStore::write_all() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<const ReducedTree*> all;
+  all.reserve(trees_.size());
+  for (const auto& [hash, tree] : trees_) all.push_back(&tree);
+  return write(all);
+}
+
 void ReducedTreeStore::read(std::string_view bytes) {
   std::vector<const ReducedTree*> trees;
   for (ByteReader reader(bytes); !reader.done();) {

@@ -44,6 +44,7 @@ class ReducedTreeStore {
 
   // Serialises trees with all their descendants, for the store of another process to read.
   static std::string write(const std::vector<const ReducedTree*>& trees);
+  [[nodiscard]] std::string write_all() const;
   void read(std::string_view bytes);
 
   [[nodiscard]] std::size_t memory() const { return memory_; }

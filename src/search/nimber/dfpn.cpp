@@ -1,9 +1,13 @@
 // The df-pn recursion, with its checks of the limits and its requests for space in the table.
 #include "search/nimber/dfpn.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <limits>
 #include <utility>
+
+#include "core/share_done.hpp"
 
 namespace pencil::search {
 
@@ -165,10 +169,32 @@ void DfpnSearch::check_limits() {
   if (++steps_ % kStepsBetweenChecks != 0) return;
   report();
   monitor_->check();
-  is_out_of_nodes_ = monitor_->nodes() >= node_limit_;
+  is_out_of_nodes_ = monitor_->nodes() >= node_limit_ || monitor_->is_checkpoint_due();
+  if (monitor_->wants_status() && path_.size() > 2) monitor_->set_status(status());
   for (std::size_t depth = 0; depth < std::min(path_.size(), obsolete_depth_); ++depth) {
     if (table_.node(path_[depth].part).known().decides(path_[depth].heap)) obsolete_depth_ = depth;
   }
+}
+
+SearchStatus DfpnSearch::status() const {
+  SearchStatus status{fmt::format("whether the nimber is {}", path_[0].heap)};
+  for (std::size_t depth = 1; depth + 1 < path_.size() && depth <= kMaxLineSteps; ++depth) {
+    const Couple couple = path_[depth];
+    const Ref list = table_.node(couple.part).moves.load(std::memory_order_acquire);
+    if (list == kNoRef) break;
+    const OpenChildren children = selector_.count_open(couple);
+    if (children.open == 0) break;
+    const Couple next = path_[depth + 1];
+    std::string move = shared_.print_part ? shared_.print_part(table_.node(next.part).key()) : "";
+    if (!move.empty() && next.heap != 0) move += fmt::format("+*{}", next.heap);
+    status.line.push_back({children.settled, children.open, std::move(move)});
+  }
+  const ProofNumbers root = selector_.evaluate(path_[1]).numbers;
+  if (root.win == 0 || root.loss == 0) return status;
+  status.proof_number = root.win;
+  status.disproof_number = root.loss;
+  status.share_done = share_of_line(status.line, root.loss < root.win);
+  return status;
 }
 
 void DfpnSearch::report() {

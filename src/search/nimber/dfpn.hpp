@@ -9,7 +9,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "search/nimber/child_generator.hpp"
@@ -32,6 +34,7 @@ struct SharedState {
   StoreCache store_cache;
   Algorithm algorithm;
   Safepoint safepoint;
+  std::function<std::string(Key)> print_part;  // It may be empty.
   std::vector<std::unique_ptr<DfpnSearch>> workers;
 };
 
@@ -75,6 +78,7 @@ class alignas(64) DfpnSearch {
   void make_room(Reservation reservation);
   void check_limits();
   void report();
+  [[nodiscard]] SearchStatus status() const;
   void leave_node();
 
   SharedState& shared_;

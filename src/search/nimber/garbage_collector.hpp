@@ -24,7 +24,7 @@ void for_each_record(std::span<Unit> arena, detail::LimitMonitor& monitor, Visit
   std::size_t count = 0;
   for (std::size_t at = 1; at < arena.size();) {
     const RecordHeader header = *reinterpret_cast<const RecordHeader*>(&arena[at]);
-    if (++count % 4096 == 0) monitor.check();
+    if (++count % 4096 == 0) monitor.check_while_moving_table();
     visit(static_cast<Ref>(at), header);
     at += header.units();
   }

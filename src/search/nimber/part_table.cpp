@@ -156,6 +156,53 @@ void PartTable::for_each_node(const std::function<void(const Node&)>& visit) con
   });
 }
 
+void PartTable::save(detail::CheckpointWriter& writer) const {
+  writer.number(nodes_in(usage_));
+  writer.records(std::span<const Unit>(arena_, units_in(usage_)));
+  for (const Slot& slot : std::span(slots_, slot_count_)) {
+    if (const std::uint64_t entry = slot.load(std::memory_order_relaxed); entry != 0)
+      writer.number(entry);
+  }
+  writer.number(0);
+}
+
+void PartTable::restore(detail::CheckpointReader& reader) {
+  const std::size_t saved_nodes = reader.number();
+  const std::size_t saved_units = reader.number();
+  const std::uint64_t saved_usage = saved_nodes * kOneNode + saved_units;
+  std::size_t slot_count = slot_count_;
+  while (!fits(saved_usage, slot_count) && slot_count * kGrowth <= max_slots_)
+    slot_count *= kGrowth;
+  replace_index(slot_count);
+  std::size_t units =
+      fits(saved_usage, slot_count) ? saved_units : std::min(saved_units, arena_units_ / 2);
+  reader.read(std::span(arena_, units));
+  reader.skip<Unit>(saved_units - units);
+  if (units < saved_units) units = keep_records_within(units);
+  usage_ = units;
+  for (std::uint64_t entry = 0; (entry = reader.number()) != 0;) {
+    if (static_cast<Ref>(entry) >= units) continue;
+    place(entry);
+    usage_ += kOneNode;
+  }
+}
+
+// Returns the end of the last whole record, and drops the move lists that refer to later ones.
+std::size_t PartTable::keep_records_within(std::size_t units) {
+  detail::LimitMonitor monitor;
+  std::size_t end = 1;
+  for_each_record({arena_, units}, monitor, [&](Ref ref, RecordHeader header) {
+    if (ref + header.units() <= units) end = ref + header.units();
+  });
+  for_each_record({arena_, end}, monitor, [&](Ref ref, RecordHeader header) {
+    if (header.is_node == 0 || node(ref).moves == kNoRef) return;
+    bool is_whole = node(ref).moves < end;
+    if (is_whole) moves(node(ref).moves).for_each_part([&](Ref part) { is_whole &= part < end; });
+    if (!is_whole) node(ref).moves = kNoRef;
+  });
+  return end;
+}
+
 std::size_t PartTable::memory() const {
   return units_in(usage_.load(std::memory_order_relaxed)) * sizeof(Unit) +
          slot_count_ * sizeof(Slot);

@@ -13,6 +13,7 @@
 #include <functional>
 #include <span>
 
+#include "core/store/checkpoint_file.hpp"
 #include "pencil/detail/limit_monitor.hpp"
 #include "pencil/detail/pages.hpp"
 #include "pencil/parts.hpp"
@@ -65,6 +66,10 @@ class PartTable {  // NOLINT(clang-analyzer-optin.performance.Padding): see usag
   // Visits every node. No search may be running.
   void for_each_node(const std::function<void(const Node&)>& visit) const;
 
+  // No search may be running. A table that is too small for a checkpoint keeps its oldest records.
+  void save(detail::CheckpointWriter& writer) const;
+  void restore(detail::CheckpointReader& reader);
+
   [[nodiscard]] std::size_t memory() const;
   // Whether the index is small enough to stay in the processor's cache.
   [[nodiscard]] bool is_small() const { return slot_count_ <= std::size_t{1} << 17U; }
@@ -87,6 +92,7 @@ class PartTable {  // NOLINT(clang-analyzer-optin.performance.Padding): see usag
   void clear();
   void replace_index(std::size_t slot_count);
   void place(std::uint64_t entry);
+  [[nodiscard]] std::size_t keep_records_within(std::size_t units);
   void grow_index(detail::LimitMonitor& monitor);
   void collect(std::span<Ref* const> pinned, detail::LimitMonitor& monitor);
 

@@ -201,6 +201,18 @@ std::vector<ChildInfo> Selector::open_options(Couple couple) const {
   return open;
 }
 
+OpenChildren Selector::count_open(Couple couple) const {
+  const Node& node = table_->node(couple.part);
+  MoveList& moves = table_->moves(node.moves);
+  OpenChildren children;
+  for (Option* option = moves.begin(); option != moves.end(); option = option->next())
+    ++(evaluate_option(*option, couple.heap, 0).next.part == kNoRef ? children.settled
+                                                                    : children.open);
+  for (Nimber heap = 0; heap < couple.heap; ++heap)
+    ++(node.known().decides(heap) ? children.settled : children.open);
+  return children;
+}
+
 detail::Branch branch_of(const ChildInfo& child) {
   const ProofNumbers own = child.next_numbers;
   if (child.side_weight == 0) return {{}, own};

@@ -41,6 +41,11 @@ struct Selection {
   ProofNumbers factors{1, 1};
 };
 
+struct OpenChildren {
+  std::uint32_t settled = 0;
+  std::uint32_t open = 0;
+};
+
 class Selector {
  public:
   // The predictor may be null.
@@ -57,6 +62,8 @@ class Selector {
 
   // The undecided children of a couple that `select` has left undecided.
   [[nodiscard]] std::vector<ChildInfo> open_options(Couple couple) const;
+  // Counts the options in the move list. It makes no predictions, and so does not alter the search.
+  [[nodiscard]] OpenChildren count_open(Couple couple) const;
 
  private:
   // Predictions cost time, so a child gets one only if its loss number may be below `cutoff`.

@@ -14,7 +14,8 @@ TEST(MnkRound, ThreadsStopAtTheBudgetAndOnlyOneClaimsTheResult) {
   mnk::Round round(monitor, 3000, 8, 1000);
   EXPECT_EQ(round.threads(), 3);
   std::atomic<int> claims = 0;
-  const std::uint64_t nodes = round.run([&] {
+  std::uint64_t nodes = 0;
+  round.run(nodes, [&] {
     for (int left = 5000; left > 0 && !round.is_over(); --left) monitor.add_nodes(1);
     claims += round.claim_result() ? 1 : 0;
   });
@@ -26,7 +27,8 @@ TEST(MnkRound, AnExceptionEndsTheRound) {
   detail::LimitMonitor monitor;
   mnk::Round round(monitor, 1000);
   EXPECT_FALSE(round.is_over());
-  EXPECT_THROW(round.run([] { throw std::runtime_error("failed"); }), std::runtime_error);
+  std::uint64_t nodes = 0;
+  EXPECT_THROW(round.run(nodes, [] { throw std::runtime_error("failed"); }), std::runtime_error);
   EXPECT_TRUE(round.is_over());
 }
 

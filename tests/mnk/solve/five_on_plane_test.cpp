@@ -72,8 +72,8 @@ std::string partial_proof(const mnk::Ruleset& rules, bool has_opening, unsigned 
   Certificate certificate([&](std::string_view bytes) { text += bytes; },
                           {.compressed = !rules.weak});
   certificate.begin({"mnk", {{"weak", rules.weak}, {"exact", false}}, "inf,inf,5", Outcome::win});
-  mnk::solve_distant_replies(workspace, monitor)(certificate, monitor);
-  if (has_opening) mnk::solve_opening(1, 0, workspace, monitor)(certificate, monitor);
+  mnk::solve_distant_replies(workspace, monitor).value().write(certificate, monitor);
+  if (has_opening) mnk::solve_opening(1, 0, workspace, monitor).value().write(certificate, monitor);
   certificate.add("plane");
   certificate.finish();
   return text;

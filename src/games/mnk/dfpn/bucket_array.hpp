@@ -9,6 +9,7 @@
 #include <span>
 #include <utility>
 
+#include "core/store/checkpoint_file.hpp"
 #include "pencil/detail/limit_monitor.hpp"
 #include "pencil/detail/pages.hpp"
 
@@ -56,9 +57,27 @@ class BucketArray {
     std::swap(old, pages_);
     const std::size_t old_entries = std::exchange(count_, count) * kWays;
     for (std::size_t at = 0; at < old_entries; ++at) {
-      if (at % 16384 == 16383) monitor.check();
+      if (at % 16384 == 16383) monitor.check_while_moving_table();
       reinsert(old.data<Entry>()[at]);
     }
+  }
+
+  // Writes the entries for which `is_used` is true.
+  template <class IsUsed>
+  void save(detail::CheckpointWriter& writer, IsUsed is_used) const {
+    writer.number(count_);
+    writer.number(std::ranges::count_if(entries(), is_used));
+    for (const Entry& entry : entries()) {
+      if (is_used(entry)) writer.record(entry);
+    }
+  }
+  // Grows to its saved size, within `bytes`, and calls `reinsert` with each saved entry.
+  template <class Reinsert>
+  void restore(detail::CheckpointReader& reader, std::size_t bytes, Reinsert reinsert) {
+    detail::LimitMonitor unlimited;
+    if (const std::size_t count = reader.number(); count > 0)
+      reserve(2 * (count - 1), bytes, unlimited, reinsert);
+    for (std::uint64_t left = reader.number(); left > 0; --left) reinsert(reader.record<Entry>());
   }
 
  private:

@@ -8,6 +8,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/share_done.hpp"
 #include "games/mnk/dfpn/expander.hpp"
 
 namespace pencil::mnk {
@@ -23,6 +24,7 @@ class DfpnThread {
         weights_(search.weights.for_goal(task.goal, board_.lines().cells())),
         expander_(board_, table_, weights_, search.seed),
         round_(round),
+        root_mover_(task.board.mover()),
         depth_first_(search.depth_first),
         symmetric_plies_(kSymmetricPlies - task.ply),
         poll_nodes_(std::clamp<std::uint64_t>(kPollLines / (search.board_tables.masks.size() + 1),
@@ -166,6 +168,7 @@ class DfpnThread {
     }
     const std::uint64_t first_node = nodes_;
     if (round_.is_parallel()) ++visitors(child);
+    node.searched = child.move;
     board_.place(mover, child.move);
     child.numbers = visit(ply + 1, other(mover), child.key, below);
     board_.remove(mover, child.move);
@@ -236,10 +239,28 @@ class DfpnThread {
   void poll(int ply) {
     round_.monitor().add_nodes(poll_nodes_);
     round_.monitor().check();
+    if (ply > 0 && round_.monitor().wants_status()) round_.monitor().set_status(status(ply));
     if (round_.is_over()) unwind_to_ = -1;
     for (int at = 0; at < std::min(ply, unwind_to_) && round_.is_parallel(); ++at) {
       if (table_.find_proof(path_[at].key)) unwind_to_ = at - 1;
     }
+  }
+
+  SearchStatus status(int ply) {
+    SearchStatus status{question_of(board_.goal())};
+    for (int at = 0; at < std::min<int>(ply, kMaxLineSteps); ++at) {
+      LineStep& step = status.line.emplace_back();
+      for (const Child& child : path_[at].children) {
+        if (!child.is_duplicate || child.move == path_[at].searched)
+          ++(path_[at].open.has(child.move) ? step.open : step.settled);
+      }
+      step.move = board_.lines().shape().name(path_[at].searched);
+    }
+    const ProofNumbers root = choose(path_[0], root_mover_).numbers;
+    status.proof_number = root.win;
+    status.disproof_number = root.loss;
+    status.share_done = share_of_line(status.line, root.loss < root.win);
+    return status;
   }
 
   std::atomic<std::uint16_t>& visitors(const Child& child) {
@@ -252,6 +273,7 @@ class DfpnThread {
   Expander<Words> expander_;
   bool has_stored_proofs_ = table_.store() != nullptr && !table_.store()->is_empty();
   Round& round_;
+  Side root_mover_;
   bool depth_first_;
   int symmetric_plies_;  // Keys use symmetry down to this ply.
   std::uint64_t poll_nodes_;

@@ -47,6 +47,7 @@ struct Node {
   std::vector<std::pair<Cell, Cell>> dominated;  // Each dominated move, and a wanted dominator.
   Zone<Words> zone;
   std::vector<Child> children;
+  Cell searched = kNoCell;  // The move that df-pn has gone into.
   // If the position is reduced (see StaticAnalysis), its proof is also stored under this key, with
   // the zone restricted to these cells.
   std::optional<Key> reduced_key;

@@ -10,6 +10,14 @@ void ProofNumberTable::reserve(std::size_t entries, std::size_t bytes,
   });
 }
 
+void ProofNumberTable::save(detail::CheckpointWriter& writer) const {
+  buckets_.save(writer, [](const Entry& entry) { return entry.tag != 0; });
+}
+
+void ProofNumberTable::restore(detail::CheckpointReader& reader, std::size_t bytes) {
+  buckets_.restore(reader, bytes, [&](const Entry& entry) { put(entry.tag, entry.numbers); });
+}
+
 std::uint64_t ProofNumberTable::work(const Key& key) const {
   for (Entry& entry : buckets_.bucket(key.high)) {
     const std::uint64_t tag = load(entry.tag);

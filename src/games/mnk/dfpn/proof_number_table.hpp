@@ -28,6 +28,8 @@ class ProofNumberTable {
  public:
   void reserve(std::size_t entries, std::size_t bytes, detail::LimitMonitor& monitor);
   [[nodiscard]] std::size_t memory() const { return buckets_.memory(); }
+  void save(detail::CheckpointWriter& writer) const;
+  void restore(detail::CheckpointReader& reader, std::size_t bytes);
 
   void prefetch(const Key& key) const { buckets_.prefetch(key.high); }
 

@@ -32,6 +32,16 @@ void ProofTable<Words>::reserve(std::size_t entries, std::size_t bytes,
 }
 
 template <int Words>
+void ProofTable<Words>::save(detail::CheckpointWriter& writer) const {
+  buckets_.save(writer, [](const Entry& entry) { return entry.work != 0; });
+}
+
+template <int Words>
+void ProofTable<Words>::restore(detail::CheckpointReader& reader, std::size_t bytes) {
+  buckets_.restore(reader, bytes, [&](const Entry& entry) { put(entry); });
+}
+
+template <int Words>
 std::optional<Proof<Words>> ProofTable<Words>::find(const Key& key) const {
   const SpinLockGuard guard(lock_for(key));
   for (const Entry& entry : buckets_.bucket(key.high)) {

@@ -17,6 +17,8 @@ class ProofTable {
  public:
   void reserve(std::size_t entries, std::size_t bytes, detail::LimitMonitor& monitor);
   [[nodiscard]] std::size_t memory() const { return buckets_.memory(); }
+  void save(detail::CheckpointWriter& writer) const;
+  void restore(detail::CheckpointReader& reader, std::size_t bytes);
 
   [[nodiscard]] std::optional<Proof<Words>> find(const Key& key) const;
   // If the key already has a proof, that one stays.

@@ -13,8 +13,21 @@ Round::Round(detail::LimitMonitor& monitor, std::uint64_t nodes, unsigned max_th
       last_node_(monitor.nodes() + nodes),
       threads_(std::clamp<std::uint64_t>(nodes / nodes_per_thread, 1, max_threads)) {}
 
-std::uint64_t Round::run(const std::function<void()>& search) {
-  const std::uint64_t first_node = monitor_.nodes();
+void Round::run(std::uint64_t& searched, const std::function<void()>& search) {
+  do {
+    monitor_.checkpoint_if_due();
+    const std::uint64_t first_node = monitor_.nodes();
+    try {
+      run_on_threads(search);
+    } catch (...) {
+      searched += monitor_.nodes() - first_node;
+      throw;
+    }
+    searched += monitor_.nodes() - first_node;
+  } while (monitor_.is_checkpoint_due() && !is_finished());
+}
+
+void Round::run_on_threads(const std::function<void()>& search) {
   run_threads(threads_, [&](unsigned /*index*/, const std::atomic<bool>& /*failed*/) {
     try {
       search();
@@ -23,7 +36,6 @@ std::uint64_t Round::run(const std::function<void()>& search) {
       throw;
     }
   });
-  return monitor_.nodes() - first_node;
 }
 
 }  // namespace pencil::mnk

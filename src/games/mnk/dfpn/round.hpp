@@ -24,15 +24,16 @@ class Round {
   Round(detail::LimitMonitor& monitor, std::uint64_t nodes, unsigned max_threads = 1,
         std::uint64_t nodes_per_thread = 1);
 
-  // Runs `search` on each thread, and returns the number of nodes that they reported. An exception
+  // Runs `search` on each thread, and adds the nodes that they reported to `searched`. An exception
   // on any thread ends the round and is thrown from here.
-  std::uint64_t run(const std::function<void()>& search);
+  void run(std::uint64_t& searched, const std::function<void()>& search);
 
   // A thread that has proved the root calls this. It ends the round, and returns true only to the
   // first caller, which may then write the result without a lock.
   bool claim_result() { return !has_ended_.exchange(true); }
-  // Whether the threads should stop, because the round has ended or its budget is spent.
-  [[nodiscard]] bool is_over() const { return has_ended_ || monitor_.nodes() >= last_node_; }
+  // Whether the threads should stop, because the round has ended, its budget is spent, or a
+  // checkpoint is due. After a checkpoint, `run` starts them again.
+  [[nodiscard]] bool is_over() const { return is_finished() || monitor_.is_checkpoint_due(); }
 
   [[nodiscard]] detail::LimitMonitor& monitor() const { return monitor_; }
   [[nodiscard]] unsigned threads() const { return threads_; }
@@ -42,6 +43,9 @@ class Round {
 
  private:
   static constexpr std::size_t kCounters = 4096;
+
+  [[nodiscard]] bool is_finished() const { return has_ended_ || monitor_.nodes() >= last_node_; }
+  void run_on_threads(const std::function<void()>& search);
 
   detail::LimitMonitor& monitor_;
   std::uint64_t last_node_;

@@ -26,4 +26,9 @@ Task Task::read(std::string_view bytes, const Board& empty) {
   return task;
 }
 
+std::string question_of(const Goal& goal) {
+  return std::string("whether ") + letter(goal.attacker) + " forces a line" +
+         (goal.threats_only ? " by threats" : "") + (goal.strong ? "" : " in the weak game");
+}
+
 }  // namespace pencil::mnk

@@ -20,6 +20,9 @@ struct Task {
   static Task read(std::string_view bytes, const Board& empty);
 };
 
+// The goal in words, for a search's status.
+std::string question_of(const Goal& goal);
+
 struct GoalResult {
   bool attacker_wins;
   Cell move;  // A winning move, if the player to move wins the goal.

@@ -68,6 +68,7 @@ AttackDomain<Words>::AttackDomain(const AttackSetting<Words>& setting, const Boa
                                   CostTable& table, AttackMode mode)
     : setting_(setting),
       board_(setting.search_board(with_winner_as_x(board, winner), kX)),
+      winner_(winner),
       winner_starts_(board.mover() == winner || setting.far_stones > 0),
       root_stones_(board.stones[winner].count()),
       threats_(board_),

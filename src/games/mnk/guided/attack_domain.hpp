@@ -8,9 +8,11 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "games/mnk/analysis/threat_search.hpp"
+#include "games/mnk/dfpn/task.hpp"
 #include "games/mnk/guided/attack_setting.hpp"
 #include "games/mnk/guided/proof_cost_search.hpp"
 #include "games/mnk/guided/second_opinion.hpp"
@@ -72,6 +74,9 @@ class AttackDomain {
 
   // From now on it asks for second opinions, whose searches are held to these limits.
   void use_engine(detail::LimitMonitor& monitor) { engine_monitor_ = &monitor; }
+
+  [[nodiscard]] const Shape& shape() const { return board_.lines().shape(); }
+  [[nodiscard]] std::string question() const { return question_of({winner_, true, false, false}); }
 
   [[nodiscard]] Frame root() const;
   // The proof of a root that has been proved.
@@ -157,6 +162,7 @@ class AttackDomain {
 
   const AttackSetting<Words>& setting_;
   SearchBoard<Words> board_;
+  Side winner_;
   bool winner_starts_;
   int root_stones_;  // The number of the winner's stones at the root.
   ThreatSearch<Words> threats_;

@@ -28,6 +28,15 @@ class AttackSolver final : public GuidedSolver {
   [[nodiscard]] const ZoneProofTable<Words>& proofs() const { return proofs_; }
   [[nodiscard]] std::size_t memory() const { return GuidedSolver::memory() + proofs_.memory(); }
 
+  void save(detail::CheckpointWriter& writer) const {
+    GuidedSolver::save(writer);
+    proofs_.save(writer);
+  }
+  void restore(detail::CheckpointReader& reader) {
+    GuidedSolver::restore(reader);
+    if (!proofs_.restore(reader)) table_.forget_proofs();
+  }
+
  private:
   struct RootState {
     float cost = 0;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "games/mnk/analysis/threat_search.hpp"
@@ -30,6 +31,10 @@ class BreakerDomain {
                 const Board& board, Side attacker, const CostNets& nets, bool is_training);
 
   [[nodiscard]] const Goal& goal() const { return board_.goal(); }
+  [[nodiscard]] const Shape& shape() const { return board_.lines().shape(); }
+  [[nodiscard]] std::string question() const {
+    return attacker_ == kX ? "whether O blocks every line" : "whether X blocks every line";
+  }
   [[nodiscard]] Frame root() const;
 
   [[nodiscard]] std::uint64_t key(const Frame& /*frame*/) const {

@@ -33,6 +33,13 @@ class CostTable {
     });
   }
   [[nodiscard]] std::size_t memory() const { return buckets_.memory(); }
+  void save(detail::CheckpointWriter& writer) const {
+    buckets_.save(writer, [](const PackedEntry& entry) { return entry.data != 0; });
+  }
+  void restore(detail::CheckpointReader& reader, std::size_t bytes) {
+    buckets_.restore(reader, bytes,
+                     [&](const PackedEntry& entry) { put(entry.check ^ entry.data, entry.data); });
+  }
 
   void prefetch(std::uint64_t key) const { buckets_.prefetch(key); }
 

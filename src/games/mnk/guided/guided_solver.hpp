@@ -25,6 +25,17 @@ class GuidedSolver {
 
   [[nodiscard]] std::size_t memory() const { return table_.memory(); }
 
+  void save(detail::CheckpointWriter& writer) const {
+    writer.number(searched_);
+    table_.save(writer);
+    if (learner_) writer.record(learner_->nets());
+  }
+  void restore(detail::CheckpointReader& reader) {
+    searched_ = reader.number();
+    table_.restore(reader, table_bytes());
+    if (learner_) reader.read(std::span(&learner_->nets(), 1));
+  }
+
  protected:
   static constexpr std::uint64_t kMinRoundNodes = 500;
 
@@ -42,14 +53,13 @@ class GuidedSolver {
   template <class MakeDomain, class OnProof>
   float run_round(MakeDomain make_domain, OnProof on_proof, float limit, std::uint64_t nodes,
                   detail::LimitMonitor& monitor) {
-    // While the table grows, the old one takes up to half as much memory again.
-    table_.reserve((searched_ + nodes) / 2, resources_.memory / 4, monitor);
+    table_.reserve((searched_ + nodes) / 2, table_bytes(), monitor);
     Round round(monitor, nodes, resources_.threads, kMinRoundNodes);
     const auto visit_nodes =
         static_cast<float>(std::min(nodes / round.threads() / round.threads() + 1, kMaxVisitNodes));
     std::atomic<float> open_cost = 0;
     std::optional<float> proved_cost;
-    searched_ += round.run([&] {
+    round.run(searched_, [&] {
       const auto domain = make_domain();
       LearningSearch search(*domain, table_, round, learner_.get());
       auto root = domain->root();
@@ -75,6 +85,9 @@ class GuidedSolver {
   static constexpr std::uint64_t kLearningRoundNodes = 100'000;
   // After this many nodes, a thread returns to the root and chooses its path again.
   static constexpr std::uint64_t kMaxVisitNodes = 20'000;
+
+  // While the table grows, the old one takes up to half as much memory again.
+  [[nodiscard]] std::size_t table_bytes() const { return resources_.memory / 4; }
 
   const CostNets& shipped_nets_;
   std::unique_ptr<OnlineLearner> learner_;

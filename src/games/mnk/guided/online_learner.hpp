@@ -32,6 +32,7 @@ class OnlineLearner {
   explicit OnlineLearner(const CostNets& start) : nets_(std::make_unique<CostNets>(start)) {}
 
   [[nodiscard]] const CostNets& nets() const { return *nets_; }
+  CostNets& nets() { return *nets_; }
 
   // Any thread may add a sample.
   void add(bool winner_to_move, ProvedSample sample);

@@ -23,15 +23,18 @@
 //   is_open(frame, move)                whether a reply still needs a proof
 //   wants_pass(frame)                   whether to try a null move now
 //   suits_training(frame)               whether a training sample may be made of it
+//   shape(), question()                 the board, and what is to be proved, for the status
 //   encode(frame)                       its input to the network, for such a sample
 #pragma once
 
 #include <algorithm>
 #include <deque>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
+#include "core/share_done.hpp"
 #include "games/mnk/dfpn/round.hpp"
 #include "games/mnk/guided/cost_table.hpp"
 #include "pencil/detail/hash.hpp"
@@ -78,6 +81,9 @@ struct SearchFrame {
   float doubt = 1;             // With the winner to move, this multiplies its cost.
   float proof_size = 0;        // The steps in its proof so far.
   std::uint32_t proof_id = 0;  // This is not 0 once the frame is proved.
+  // The move that the search has gone into, and the frame's cost when it did.
+  Cell searched = kNoCell;
+  float cost = 0;
 };
 
 template <class Domain>
@@ -96,6 +102,7 @@ class ProofCostSearch {
   // Searches for about `nodes`, or until the root is proved or its cost reaches `limit`. Returns
   // the root's cost.
   float run(Frame& root, float limit, float nodes) {
+    root_ = &root;
     const float cost = visit(root, 0, limit, nodes);
     round_.monitor().add_nodes(nodes_ - std::exchange(reported_, nodes_));
     return cost;
@@ -112,6 +119,7 @@ class ProofCostSearch {
     const std::uint64_t first_node = nodes_;
     auto& busy = visitors(frame, option);
     if (round_.is_parallel()) ++busy;
+    frame.searched = option.move;
     domain_.make_move(frame, option.move, next);
     next.is_guessed = frame.guess.has_value();
     next.estimate = frame.is_forced ? frame.estimate : option.cost;
@@ -159,6 +167,7 @@ class ProofCostSearch {
     if (nodes_ % kPollNodes == 0) {
       round_.monitor().add_nodes(nodes_ - std::exchange(reported_, nodes_));
       round_.monitor().check();
+      if (ply > 0 && round_.monitor().wants_status()) round_.monitor().set_status(status(ply));
     }
     const std::uint64_t key = domain_.key(frame);
     const std::optional<CostEntry> known = table_.find(key);
@@ -200,7 +209,7 @@ class ProofCostSearch {
       }
       const Choice choice = frame.winner_to_move ? choose_move(frame, limit, entry.move)
                                                  : choose_reply(frame, limit, entry.move);
-      entry.cost = choice.cost;
+      entry.cost = frame.cost = choice.cost;
       if (choice.option == nullptr) return;
       Option& option = *choice.option;
       const float left = nodes - 1 - static_cast<float>(nodes_ - first_node);
@@ -318,6 +327,25 @@ class ProofCostSearch {
     return choice;
   }
 
+  SearchStatus status(int ply) {
+    SearchStatus status{domain_.question()};
+    for (int at = 0; at < std::min<int>(ply, kMaxLineSteps); ++at) {
+      Frame& frame = at == 0 ? *root_ : path_[at - 1];
+      LineStep& step = status.line.emplace_back();
+      for (const Option& option : frame.options) {
+        if (option.is_duplicate || option.move == frame.searched) continue;
+        const bool is_open =
+            frame.winner_to_move ? option.cost < kRefuted : domain_.is_open(frame, option.move);
+        ++(is_open ? step.open : step.settled);
+      }
+      ++step.open;
+      step.move = frame.searched == kNoCell ? "pass" : domain_.shape().name(frame.searched);
+    }
+    if (root_->cost > 0) status.cost = root_->cost;
+    status.share_done = share_of_line(status.line, !root_->winner_to_move);
+    return status;
+  }
+
   std::atomic<std::uint16_t>& visitors(const Frame& frame, const Option& option) {
     return round_.visitors(domain_.key_after(frame, option.move));
   }
@@ -326,6 +354,7 @@ class ProofCostSearch {
   CostTable& table_;
   Round& round_;
   bool counts_proved_;
+  Frame* root_ = nullptr;
   std::deque<Frame> path_;  // The frames below the root.
   std::uint64_t nodes_ = 0;
   std::uint64_t reported_ = 0;

@@ -83,6 +83,42 @@ void ZoneProofTable<Words>::clear() {
 }
 
 template <int Words>
+void ZoneProofTable<Words>::save(detail::CheckpointWriter& writer) const {
+  writer.number(count_ - 1);
+  for (Id id = 1; id < count_; ++id) {
+    Entry proof = (*this)[id];
+    const std::span<const ProofEdge> edges = proof.edges();
+    proof.first_edge = nullptr;
+    writer.record(proof);
+    writer.records(edges);
+  }
+}
+
+template <int Words>
+bool ZoneProofTable<Words>::restore(detail::CheckpointReader& reader) {
+  const std::size_t saved = reader.number();
+  const std::size_t capacity = proofs_.size() / sizeof(Entry);
+  const std::size_t wanted = saved < capacity ? saved : capacity / 2;
+  bool has_room = true;
+  for (std::size_t taken = 0; taken < saved; ++taken) {
+    auto proof = reader.record<Entry>();
+    const std::size_t edges = reader.number();
+    has_room = has_room && taken < wanted && edge_count_ + edges <= capacity * kEdgesPerProof;
+    if (!has_room) {
+      reader.skip<ProofEdge>(edges);
+      continue;
+    }
+    ProofEdge* const first = edges_.data<ProofEdge>() + edge_count_.fetch_add(edges);
+    reader.read(std::span(first, edges));
+    proof.first_edge = first;
+    append(proof);
+  }
+  heads_ = detail::Pages(std::bit_ceil(std::size_t{count_}) * sizeof(Id));
+  for (Id id = 1; id < count_; ++id) link(id);
+  return has_room;
+}
+
+template <int Words>
 std::size_t ZoneProofTable<Words>::memory() const {
   return count_ * sizeof(Entry) + edge_count_ * sizeof(ProofEdge) + heads_.size();
 }

@@ -15,6 +15,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/store/checkpoint_file.hpp"
 #include "games/mnk/analysis/zone.hpp"
 #include "pencil/detail/hash.hpp"
 #include "pencil/detail/pages.hpp"
@@ -83,6 +84,10 @@ class ZoneProofTable {
   bool reserve(std::size_t count);
   void clear();
   [[nodiscard]] std::size_t memory() const;
+  // No other member may be in use. A table that is too small for a checkpoint keeps the oldest
+  // proofs, which cite no later ones, and returns false.
+  void save(detail::CheckpointWriter& writer) const;
+  bool restore(detail::CheckpointReader& reader);
 
   // Throws detail::Stopped if there is no room.
   Id add(Entry proof, std::span<const ProofEdge> edges);

@@ -45,6 +45,21 @@ std::size_t PackedProof::memory() const {
   return bytes;
 }
 
+void PackedProof::save(detail::CheckpointWriter& writer) const {
+  writer.number(proofs);
+  writer.number(edges);
+  writer.record(root);
+  writer.number(blocks.size());
+  for (const std::string& block : blocks) writer.text(block);
+}
+
+PackedProof PackedProof::restore(detail::CheckpointReader& reader) {
+  PackedProof packed{{}, reader.number(), reader.number(), reader.record<ProofEdge>()};
+  packed.blocks.resize(reader.number());
+  for (std::string& block : packed.blocks) block = reader.text();
+  return packed;
+}
+
 // A proof cites only older ones, so one pass downwards finds all that are needed.
 template <int Words>
 PackedProof pack(const ZoneProofTable<Words>& table, ProofEdge root,

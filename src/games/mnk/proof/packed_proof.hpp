@@ -18,6 +18,8 @@ struct PackedProof {
   ProofEdge root;
 
   [[nodiscard]] std::size_t memory() const;
+  void save(detail::CheckpointWriter& writer) const;
+  static PackedProof restore(detail::CheckpointReader& reader);
 };
 
 // The proof that `root` leads to must be complete.

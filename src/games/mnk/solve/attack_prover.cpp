@@ -24,6 +24,22 @@ class SizedKeptWin final : public KeptWin {
     needed_ -= board_.taken();
   }
 
+  SizedKeptWin(const AttackSolver<Words>& solver, unsigned threads,
+               detail::CheckpointReader& reader)
+      : setting_(solver.setting()),
+        board_(setting_->tables.geometry),
+        threads_(threads),
+        packed_(PackedProof::restore(reader)),
+        needed_(reader.record<Cells>()) {
+    reader.read(std::span<Cells>(board_.stones));
+  }
+
+  void save(detail::CheckpointWriter& writer) const override {
+    packed_.save(writer);
+    writer.record(needed_);
+    writer.record(board_.stones);
+  }
+
   [[nodiscard]] Cells needed_cells() const override { return needed_; }
 
   Certificate::Step write(Certificate& certificate, detail::LimitMonitor& monitor) const override {
@@ -67,7 +83,14 @@ class SizedAttackProver final : public AttackProver {
     return std::make_unique<SizedKeptWin<Words>>(solver_, board, threads_, monitor);
   }
 
+  std::unique_ptr<KeptWin> restore_win(detail::CheckpointReader& reader) override {
+    return std::make_unique<SizedKeptWin<Words>>(solver_, threads_, reader);
+  }
+
   [[nodiscard]] std::size_t memory() const override { return solver_.memory(); }
+
+  void save(detail::CheckpointWriter& writer) const override { solver_.save(writer); }
+  void restore(detail::CheckpointReader& reader) override { solver_.restore(reader); }
 
  private:
   AttackSolver<Words> solver_;

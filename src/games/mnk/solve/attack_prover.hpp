@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/store/checkpoint_file.hpp"
 #include "games/mnk/board/board_range.hpp"
 #include "games/mnk/guided/guided_result.hpp"
 #include "pencil/certificate.hpp"
@@ -28,6 +29,7 @@ class KeptWin {
   virtual Certificate::Step write(Certificate& certificate,
                                   detail::LimitMonitor& monitor) const = 0;
   [[nodiscard]] virtual std::size_t memory() const = 0;
+  virtual void save(detail::CheckpointWriter& writer) const = 0;
 };
 
 class AttackProver {
@@ -46,7 +48,12 @@ class AttackProver {
                                     detail::LimitMonitor& monitor) = 0;
   // Copies such a proof for X, to be written later.
   virtual std::unique_ptr<KeptWin> keep(const Board& board, detail::LimitMonitor& monitor) = 0;
+  // Reads a proof that was kept by a prover for the same range.
+  virtual std::unique_ptr<KeptWin> restore_win(detail::CheckpointReader& reader) = 0;
   [[nodiscard]] virtual std::size_t memory() const = 0;
+
+  virtual void save(detail::CheckpointWriter& writer) const = 0;
+  virtual void restore(detail::CheckpointReader& reader) = 0;
 };
 
 // It uses all of `resources.memory`. With a range, the geometry must be that of its outer board.

@@ -107,6 +107,24 @@ class SizedBackend final : public SolverBackend {
     shared_.add_stored(decode_key(key), stored);
   }
 
+  void save(detail::CheckpointWriter& writer) const override {
+    writer.number(searched_);
+    shared_.numbers.save(writer);
+    shared_.proofs.save(writer);
+    writer.record(attack_ != nullptr);
+    if (attack_) attack_->save(writer);
+    writer.record(breaker_ != nullptr);
+    if (breaker_) breaker_->save(writer);
+  }
+
+  void restore(detail::CheckpointReader& reader) override {
+    searched_ = reader.number();
+    shared_.numbers.restore(reader, table_bytes());
+    shared_.proofs.restore(reader, table_bytes());
+    if (reader.record<bool>()) attack().restore(reader);
+    if (reader.record<bool>()) breaker().restore(reader);
+  }
+
  private:
   // Lowers the number of threads until they fit, and leaves the remaining memory for the tables.
   static Resources fit_threads(const Lines& lines, Resources resources) {
@@ -188,7 +206,7 @@ class SizedBackend final : public SolverBackend {
     reserve(nodes, monitor);
     Round round(monitor, nodes, resources_.threads, kNodesPerThread);
     std::optional<GoalResult> result;
-    searched_ += round.run([&] {
+    round.run(searched_, [&] {
       const auto proved = dfpn_.prove(task, round);
       if (proved && round.claim_result()) result = proved;
     });

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/store/checkpoint_file.hpp"
 #include "games/mnk/guided/guided_result.hpp"
 #include "games/mnk/solve/search_plan.hpp"
 #include "pencil/certificate.hpp"
@@ -41,6 +42,9 @@ class SolverBackend : public detail::DistributedSearch {
   // Writes the proof of a result, which must be true. It searches again for what the tables lack.
   virtual void certify(const Board& board, const GoalResult& result, Certificate& certificate,
                        detail::LimitMonitor& monitor) = 0;
+
+  virtual void save(detail::CheckpointWriter& writer) const = 0;
+  virtual void restore(detail::CheckpointReader& reader) = 0;
 };
 
 // Throws detail::Stopped if the memory does not even hold the board's lines.

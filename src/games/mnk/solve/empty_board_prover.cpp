@@ -85,11 +85,16 @@ const std::optional<Tiling>& EmptyBoardProver::tiling_of(const Shape& infinite, 
   const std::pair key(infinite.name(), nodes);
   if (const auto known = tilings_.find(key); known != tilings_.end()) return known->second;
   const auto solve_tile = [&](const Tiling& tiling) {
-    const auto answer = SearchPortfolio(tiling.board(), {.weak = true}, false)
-                            .run(workspace_.backend_for(tiling), nodes, monitor);
-    return answer && answer->verdict.outcome == Outcome::loss;
+    return workspace_.unless_failed(fmt::format("{} in {}", tiling.step(), nodes), [&] {
+      const detail::LimitMonitor::Stage stage(monitor, "the tile " + tiling.tile.name(), 0, 1);
+      const auto answer = SearchPortfolio(tiling.board(), {.weak = true}, false)
+                              .run(workspace_.backend_for(tiling), nodes, monitor);
+      return answer && answer->verdict.outcome == Outcome::loss;
+    });
   };
-  std::optional<Tiling> found = find_tiling(infinite, solve_tile, monitor);
+  std::optional<Tiling> found =
+      workspace_.unless_failed(fmt::format("tiling {} in {}", key.first, nodes),
+                               [&] { return find_tiling(infinite, solve_tile, monitor); });
   return tilings_[key] = std::move(found);
 }
 
@@ -132,8 +137,10 @@ std::optional<Solution> EmptyBoardProver::by_range(const Shape& shape,
   auto won = std::ranges::find_if(won_ranges_, [&](const auto& one) { return one.covers(shape); });
   if (won == won_ranges_.end()) {
     const std::optional<BoardRange> range = plan_range(shape, workspace_.plan_for(shape));
-    if (!range || !search_range(*range, Board(range->outer), workspace_, monitor))
-      return std::nullopt;
+    const auto search = [&] {
+      return search_range(*range, Board(range->outer), workspace_, monitor);
+    };
+    if (!range || !workspace_.unless_failed(range->name(), search)) return std::nullopt;
     won = won_ranges_.insert(won, *range);
   }
   const std::string reason = fmt::format("one proof covers every board from {} to {}",

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "games/mnk/solve/range_search.hpp"
@@ -12,8 +13,6 @@
 namespace pencil::mnk {
 
 namespace {
-
-using ProofWriter = decltype(Solution::prove);
 
 constexpr int kBorderDepth = 4;
 constexpr int kInnerSide = kMaxSide - 2 * kBorderDepth;
@@ -32,15 +31,16 @@ Cell inner_cell(int row, int column) {
   return (row + kBorderDepth) * kMaxSide + column + kBorderDepth;
 }
 
-std::shared_ptr<const KeptWin> try_briefly(const BoardRange& range, const Board& board,
-                                           Workspace& workspace, detail::LimitMonitor& monitor) {
+std::shared_ptr<const KeptWin> find_distant_win(const BoardRange& range, const Board& board,
+                                                Workspace& workspace,
+                                                detail::LimitMonitor& monitor) {
   if (!workspace.prover_for(range).search(board, kX, kMaxDistantNodes, monitor).result)
     return nullptr;
   return workspace.keep_win(range, board, monitor);
 }
 
-ProofWriter try_distant_replies(Workspace& workspace, Random& random,
-                                detail::LimitMonitor& monitor) {
+std::optional<PlanePart> try_distant_replies(Workspace& workspace, Random& random,
+                                             detail::LimitMonitor& monitor) {
   BoardRange range = range_with_rows(kInnerSide);
   range.far_stones = 1;
   const Cell first = inner_cell(kInnerSide / 2, kDistantReply - 1);
@@ -51,7 +51,7 @@ ProofWriter try_distant_replies(Workspace& workspace, Random& random,
   // The first win is for a second reply that is far too, so it leaves room for the pairs.
   BoardRange narrow = range;
   narrow.clear_columns = kPairsReach;
-  std::vector wins{try_briefly(narrow, board, workspace, monitor)};
+  std::vector wins{find_distant_win(narrow, board, workspace, monitor)};
   if (!wins[0]) return {};
   // A cell that has no win of its own may still be left free by a later win.
   Cells failed;
@@ -60,25 +60,45 @@ ProofWriter try_distant_replies(Workspace& workspace, Random& random,
     (open - failed).for_each([&](Cell cell) { cells.push_back(cell); });
     if (cells.empty()) return {};
     board.stones[kO] = Cells::of(random.pick(cells));
-    if (auto win = try_briefly(range, board, workspace, monitor)) {
+    if (auto win = find_distant_win(range, board, workspace, monitor)) {
       open &= wins.emplace_back(std::move(win))->needed_cells();
     } else {
       failed |= board.stones[kO];
     }
   }
-  return [=](Certificate& certificate, detail::LimitMonitor& limits) {
-    certificate.add(range.name());
-    std::string step =
-        fmt::format("distant {} {} by", range.outer.name(first), range.outer.name(second));
-    for (const auto& win : wins) step += fmt::format(" {}", win->write(certificate, limits));
-    certificate.add(step);
-  };
+  return {{range,
+           fmt::format("distant {} {} by", range.outer.name(first), range.outer.name(second)),
+           wins}};
 }
 
 }  // namespace
 
-ProofWriter solve_opening(int across, int down, Workspace& workspace,
-                          detail::LimitMonitor& monitor) {
+void PlanePart::write(Certificate& certificate, detail::LimitMonitor& monitor) const {
+  certificate.add(range.name());
+  std::string step = statement;
+  for (const auto& win : wins) step += fmt::format(" {}", win->write(certificate, monitor));
+  certificate.add(step);
+}
+
+void PlanePart::save(detail::CheckpointWriter& writer) const {
+  writer.record(range);
+  writer.text(statement);
+  writer.number(wins.size());
+  for (const auto& win : wins) win->save(writer);
+}
+
+// Only the first win against distant replies needs clear columns.
+PlanePart PlanePart::restore(Workspace& workspace, detail::CheckpointReader& reader) {
+  PlanePart part{reader.record<BoardRange>(), reader.text(), {}};
+  BoardRange range = part.range;
+  range.clear_columns = range.far_stones > 0 ? kPairsReach : 0;
+  for (std::uint64_t left = reader.number(); left > 0; --left)
+    part.wins.push_back(workspace.restore_win(std::exchange(range, part.range), reader));
+  return part;
+}
+
+std::optional<PlanePart> solve_opening(int across, int down, Workspace& workspace,
+                                       detail::LimitMonitor& monitor) {
   // With an odd number of rows, stones in the middle row keep their symmetry.
   const int rows = down == 0 ? kInnerSide - 1 : kInnerSide;
   const BoardRange range = range_with_rows(rows);
@@ -87,44 +107,54 @@ ProofWriter solve_opening(int across, int down, Workspace& workspace,
   Board board(range.outer);
   board.stones[kX].add(first);
   board.stones[kO].add(reply);
-  workspace.drop_tables();
   if (!search_range(range, board, workspace, monitor)) return {};
   const auto win = workspace.keep_win(range, board, monitor);
-  return [=](Certificate& certificate, detail::LimitMonitor& limits) {
-    certificate.add(range.name());
-    const Certificate::Step step = win->write(certificate, limits);
-    certificate.add(
-        fmt::format("opening {} {} by {}", range.outer.name(first), range.outer.name(reply), step));
-  };
+  workspace.drop_tables();
+  return {{range,
+           fmt::format("opening {} {} by", range.outer.name(first), range.outer.name(reply)),
+           {win}}};
 }
 
 // A stone of O's near the border shares lines with the distant one, so it has no proof of its own.
 // A try fails if all its wins need such a cell. Each takes the cells in another order.
-ProofWriter solve_distant_replies(Workspace& workspace, detail::LimitMonitor& monitor) {
+std::optional<PlanePart> solve_distant_replies(Workspace& workspace,
+                                               detail::LimitMonitor& monitor) {
   constexpr int kTries = 10;
-  ProofWriter writer;
+  std::optional<PlanePart> part;
   Random random(1);
-  for (int tries = 0; tries < kTries && !writer; ++tries) {
+  for (int tries = 0; tries < kTries && !part; ++tries) {
     workspace.drop_tables();
-    writer = try_distant_replies(workspace, random, monitor);
+    part = try_distant_replies(workspace, random, monitor);
   }
-  return writer;
+  workspace.drop_tables();
+  return part;
 }
 
-std::optional<Solution> solve_five_on_plane(Workspace& workspace, detail::LimitMonitor& monitor) {
-  std::vector parts{solve_distant_replies(workspace, monitor)};
+std::optional<Solution> solve_five_on_plane(std::vector<PlanePart>& parts, Workspace& workspace,
+                                            detail::LimitMonitor& monitor) {
+  std::vector<std::pair<int, int>> openings;
   for (int across = 1; across < kDistantReply; ++across) {
-    for (int down = 0; down <= across && parts.back(); ++down)
-      parts.push_back(solve_opening(across, down, workspace, monitor));
+    for (int down = 0; down <= across; ++down) openings.emplace_back(across, down);
   }
-  if (!parts.back()) return std::nullopt;
-  workspace.drop_tables();
+  while (parts.size() <= openings.size()) {
+    const std::size_t done = parts.size();
+    const detail::LimitMonitor::Stage stage(
+        monitor,
+        done == 0 ? "distant replies" : fmt::format("opening {} of {}", done, openings.size()),
+        done, openings.size() + 1);
+    std::optional<PlanePart> part =
+        done == 0 ? solve_distant_replies(workspace, monitor)
+                  : solve_opening(openings[done - 1].first, openings[done - 1].second, workspace,
+                                  monitor);
+    if (!part) return std::nullopt;
+    parts.push_back(*std::move(part));
+  }
   const std::string reason = fmt::format(
       "two distant stones count as one, so {} openings and one more proof cover all of O's replies",
       parts.size() - 1);
   return {{{{Outcome::win, {}, Basis::search, reason}},
            [parts](Certificate& certificate, detail::LimitMonitor& limits) {
-             for (const ProofWriter& write : parts) write(certificate, limits);
+             for (const PlanePart& part : parts) part.write(certificate, limits);
              certificate.add("plane");
            }}};
 }

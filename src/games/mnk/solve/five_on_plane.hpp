@@ -11,24 +11,38 @@
 // line meets it twice. So the two count as one. docs/proof-format.md has the whole argument.
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "games/mnk/solve/solution.hpp"
 #include "games/mnk/solve/workspace.hpp"
 
 namespace pencil::mnk {
 
-// Returns nothing if the search gives up on some reply.
-std::optional<Solution> solve_five_on_plane(Workspace& workspace, detail::LimitMonitor& monitor);
+// The proof for one opening, or for all the distant replies.
+struct PlanePart {
+  BoardRange range;
+  std::string statement;  // The last step, without the numbers of the wins' steps.
+  std::vector<std::shared_ptr<const KeptWin>> wins;
 
-// The part of that proof that covers every reply which is at least this far from X's stone, in rows
-// or in columns. It returns a function that writes the steps, or an empty one if the search gives
-// up.
+  void write(Certificate& certificate, detail::LimitMonitor& monitor) const;
+  void save(detail::CheckpointWriter& writer) const;
+  static PlanePart restore(Workspace& workspace, detail::CheckpointReader& reader);
+};
+
+// Adds the missing parts to `parts`, which keeps them if a limit is reached. Returns nothing if the
+// search gives up on some reply.
+std::optional<Solution> solve_five_on_plane(std::vector<PlanePart>& parts, Workspace& workspace,
+                                            detail::LimitMonitor& monitor);
+
+// The part that covers every reply which is at least this far from X's stone, in rows or in
+// columns.
 constexpr int kDistantReply = 12;
-decltype(Solution::prove) solve_distant_replies(Workspace& workspace,
-                                                detail::LimitMonitor& monitor);
-// The same for O's reply at `across` columns and `down` rows from X's stone, with across >= down.
-decltype(Solution::prove) solve_opening(int across, int down, Workspace& workspace,
-                                        detail::LimitMonitor& monitor);
+std::optional<PlanePart> solve_distant_replies(Workspace& workspace, detail::LimitMonitor& monitor);
+// The part for O's reply at `across` columns and `down` rows from X's stone, with across >= down.
+std::optional<PlanePart> solve_opening(int across, int down, Workspace& workspace,
+                                       detail::LimitMonitor& monitor);
 
 }  // namespace pencil::mnk

@@ -10,6 +10,8 @@ namespace pencil::mnk {
 
 namespace {
 
+using MinorSearch = detail::LimitMonitor::MinorSearch;
+
 constexpr std::uint64_t kFirstRound = 256;
 // While a guided search has a proof within reach, the others get their budget divided by this.
 constexpr std::uint64_t kMinorDivisor = 64;
@@ -43,10 +45,14 @@ std::optional<Answer<Cell>> SearchPortfolio::run(SolverBackend& backend, std::ui
   for (std::uint64_t round = kFirstRound; monitor.nodes() - first_node < nodes;
        round = next_round_nodes(round)) {
     const std::uint64_t rest = search_guided(backend, round, monitor);
+    const bool is_guided = rest < round;
     for (const Side side : {mover, other(mover)}) {
+      const MinorSearch minor(monitor, is_guided || !favours_attack_ || side != mover);
       if (!answer()) search_threats(side, backend, favours_attack_ ? rest : rest / 4, monitor);
     }
     for (const Side side : {mover, other(mover)}) {
+      const MinorSearch minor(monitor, is_guided || (favours_attack_ && sides_[mover].try_threats &&
+                                                     !sides_[mover].result));
       if (is_due(side)) search_fully(side, backend, favours_attack_ ? rest / 6 : rest, monitor);
     }
     if (auto found = answer()) return found;
@@ -93,6 +99,7 @@ std::uint64_t SearchPortfolio::search_guided(SolverBackend& backend, std::uint64
                             (has_promising_search(nodes) || !suits_board(guided));
       const std::uint64_t share = is_minor ? nodes / kMinorDivisor : nodes;
       if (share < kFirstRound || !wants_guided(side, guided)) continue;
+      const MinorSearch minor(monitor, !is_promising(side, guided, nodes));
       const GuidedResult found = backend.guided_search(guided, board_, side, share, monitor);
       sides_[side].result = found.result;
       sides_[side].guided_costs[static_cast<int>(guided)] =

@@ -7,7 +7,6 @@
 #include <limits>
 
 #include "core/os/machine.hpp"
-#include "games/mnk/solve/five_on_plane.hpp"
 #include "games/mnk/solve/range_search.hpp"
 #include "games/mnk/solve/renju_solver.hpp"
 #include "pencil/error.hpp"
@@ -30,6 +29,7 @@ Solver::Solver(const Rules& rules, const Resources& resources, std::string_view 
 
 Answer<Cell> Solver::solve(const Board& board, detail::LimitMonitor& monitor) {
   last_ = {};
+  if (board.shape() != Shape::infinite(5) || board.taken().any()) plane_parts_.clear();
   if (board.is_over()) return {{rules_.final_outcome(board)}};
   if (rules_.ruleset().renju) return solve_renju(board, memory_, monitor);
   last_ = solve_anew(board, monitor);
@@ -53,6 +53,18 @@ detail::DistributedSearch* Solver::tasks(std::string_view setting) {
   return &workspace_.backend_for(Board(parse_shape(setting)));
 }
 
+void Solver::save_checkpoint(detail::CheckpointWriter& writer) const {
+  writer.number(plane_parts_.size());
+  for (const PlanePart& part : plane_parts_) part.save(writer);
+  workspace_.save(writer);
+}
+
+void Solver::restore_checkpoint(detail::CheckpointReader& reader) {
+  for (std::uint64_t left = reader.number(); left > 0; --left)
+    plane_parts_.push_back(PlanePart::restore(workspace_, reader));
+  workspace_.restore(reader);
+}
+
 bool Solver::has_theorems(const Board& board) const {
   return rules_.uses_theorems() && !rules_.ruleset().is_exact_for(kX) && board.taken().none();
 }
@@ -63,12 +75,18 @@ Solution Solver::solve_anew(const Board& board, detail::LimitMonitor& monitor) {
   if (may_infer) found = empty_boards_.by_theorem(board, monitor);
   if (!found) found = by_transposing(board);
   if (!found && may_infer) found = empty_boards_.by_tiling(board.shape(), monitor);
-  if (!found && may_infer) found = empty_boards_.by_partition(board, monitor);
-  if (!found && may_infer) found = by_smaller_boards(board, monitor);
+  if (!found && may_infer) {
+    found = workspace_.unless_failed("partition " + board.shape().name(),
+                                     [&] { return empty_boards_.by_partition(board, monitor); });
+  }
+  if (!found && may_infer) {
+    found = workspace_.unless_failed("boards within " + board.shape().name(),
+                                     [&] { return by_smaller_boards(board, monitor); });
+  }
   if (!found && may_infer) found = empty_boards_.by_range(board.shape(), monitor);
   if (!found && may_infer && board.shape() == Shape::infinite(5) &&
       workspace_.plan_for(board.shape()).is_guided)
-    found = solve_five_on_plane(workspace_, monitor);
+    found = solve_five_on_plane(plane_parts_, workspace_, monitor);
   if (!found && !board.shape().is_infinite()) found = by_search(board, kNoLimit, monitor);
   if (!found && board.shape().is_infinite() && board.taken().any())
     found = solve_on_plane(board, workspace_, monitor);

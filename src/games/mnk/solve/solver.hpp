@@ -11,6 +11,7 @@
 
 #include "games/mnk/board/rules.hpp"
 #include "games/mnk/solve/empty_board_prover.hpp"
+#include "games/mnk/solve/five_on_plane.hpp"
 #include "games/mnk/solve/portfolio.hpp"
 #include "pencil/hooks.hpp"
 
@@ -18,7 +19,8 @@ namespace pencil::mnk {
 
 class Solver {
  public:
-  static constexpr Hooks kHooks{Hook::possible_outcomes, Hook::certify, Hook::tasks};
+  static constexpr Hooks kHooks{Hook::possible_outcomes, Hook::certify, Hook::tasks,
+                                Hook::checkpoint};
 
   static std::vector<std::string> algorithms(const Rules& /*rules*/) {
     return {"dfpn", "alphabeta", "learning"};
@@ -35,6 +37,9 @@ class Solver {
                detail::LimitMonitor& monitor);
   detail::DistributedSearch* tasks(std::string_view setting);
 
+  void save_checkpoint(detail::CheckpointWriter& writer) const;
+  void restore_checkpoint(detail::CheckpointReader& reader);
+
  private:
   [[nodiscard]] bool has_theorems(const Board& board) const;
   Solution solve_anew(const Board& board, detail::LimitMonitor& monitor);
@@ -49,6 +54,7 @@ class Solver {
   EmptyBoardProver empty_boards_;
   std::map<std::string, Answer<Cell>> searched_boards_;  // The empty ones, by name.
   std::optional<SearchPortfolio> portfolio_;             // The last search.
+  std::vector<PlanePart> plane_parts_;  // What is proved so far of five on the empty plane.
   Solution last_;
 };
 

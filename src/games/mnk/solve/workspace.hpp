@@ -3,6 +3,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -31,8 +33,27 @@ class Workspace {
   // while it lives, and it must not outlive the workspace.
   std::shared_ptr<const KeptWin> keep_win(const BoardRange& range, const Board& board,
                                           detail::LimitMonitor& monitor);
+  // Reads such a copy from a checkpoint. It drops the tables.
+  std::shared_ptr<const KeptWin> restore_win(const BoardRange& range,
+                                             detail::CheckpointReader& reader);
+
+  // Runs `attempt` unless the one with this name has failed before. A resumed solve therefore goes
+  // straight to the search whose tables it has.
+  template <class Attempt>
+  auto unless_failed(const std::string& name, Attempt attempt) -> decltype(attempt()) {
+    if (failed_attempts_.contains(name)) return {};
+    auto found = attempt();
+    if (!found) failed_attempts_.insert(name);
+    return found;
+  }
+
+  void save(detail::CheckpointWriter& writer) const;
+  void restore(detail::CheckpointReader& reader);
 
  private:
+  enum class Tables : std::uint8_t { none, board, tile, range };
+
+  std::shared_ptr<const KeptWin> count_memory_of(std::unique_ptr<KeptWin> win);
   // Drops the tables unless they have this name, and says whether it did.
   bool switch_to(const std::string& name);
 
@@ -42,8 +63,11 @@ class Workspace {
   std::string name_;
   std::unique_ptr<SolverBackend> backend_;
   std::unique_ptr<AttackProver> prover_;
-  BoardRange range_{};  // That of `prover_`.
+  std::optional<Board> board_;    // The one that `backend_` was made for, unless that is a tile.
+  std::optional<Tiling> tiling_;  // That of the last backend for a tile.
+  BoardRange range_{};            // That of `prover_`.
   std::size_t kept_bytes_ = 0;
+  std::set<std::string> failed_attempts_;
 };
 
 }  // namespace pencil::mnk

@@ -30,6 +30,7 @@ class MisereExpander final : public Expander {
   void expand(Key key, Sums& options, const std::function<bool()>& enough,
               detail::LimitMonitor& monitor) override;
   std::string introduce(Key key) override;
+  std::string introduce_all() override { return store_.write_all(); }
   void meet(std::string_view introduction) override { store_.read(introduction); }
 
  private:

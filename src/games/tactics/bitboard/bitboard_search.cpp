@@ -25,13 +25,16 @@ constexpr std::size_t kBytesPerThread = std::size_t{1} << 20U;
 constexpr std::size_t kLargeTreesBytes = std::size_t{128} << 20U;
 
 template <class Play>
-class RoundsOfSearch final : public BitboardSearch {
+class ParallelCoupleSearch final : public BitboardSearch {
  public:
-  RoundsOfSearch(const Ruleset& rules, const Resources& resources, const SearchWeights& weights)
+  ParallelCoupleSearch(const Ruleset& rules, const Resources& resources,
+                       const SearchWeights& weights)
       : rules_{rules, 0},
         memory_(memory_for_tables(resources.memory)),
         threads_(std::clamp<std::size_t>(memory_ / 16 / kBytesPerThread, 1, resources.threads)),
-        shared_(memory_ - memory_ / 16 - (rules.misere ? tree_memory() : 0), weights) {}
+        store_(resources.store),
+        shared_(memory_ - memory_ / 16 - (rules.misere ? tree_memory() : 0), weights,
+                store_.get()) {}
 
   Answer<Squares> solve(const Board& board, detail::LimitMonitor& monitor) override {
     std::vector<Squares> moves;
@@ -85,6 +88,18 @@ class RoundsOfSearch final : public BitboardSearch {
                                                      : certifier.rule_out_option(root, 0, 0);
       return Certificate::Step{0};  // The claim cites no step.
     });
+  }
+
+  void save_checkpoint(detail::CheckpointWriter& writer) const override {
+    writer.number(searched_);
+    writer.number(room_);
+    shared_.table.save(writer);
+  }
+
+  void restore_checkpoint(detail::CheckpointReader& reader) override {
+    searched_ = reader.number();
+    room_ = reader.number();
+    shared_.table.restore(reader);
   }
 
  private:
@@ -164,10 +179,17 @@ class RoundsOfSearch final : public BitboardSearch {
     for (bool is_first = true; !answer; is_first = false) {
       if (searched_ + kFirstRoundNodes > room_) room_ = std::max(3 * room_, 2 * kFirstRoundNodes);
       shared_.table.reserve(room_, monitor);
+      if (!is_first) shared_.stored.load(shared_.table, monitor);
+      monitor.checkpoint_if_due();
       const std::uint64_t before = monitor.nodes();
       const unsigned threads = is_first ? 1 : threads_;
       start_round(monitor, before + (is_first ? kFirstRoundNodes : room_ - searched_), threads);
-      run_threads(threads, work);
+      try {
+        run_threads(threads, work);
+      } catch (...) {
+        searched_ += monitor.nodes() - before;
+        throw;
+      }
       searched_ += monitor.nodes() - before;
     }
     return *answer;
@@ -176,6 +198,7 @@ class RoundsOfSearch final : public BitboardSearch {
   GraphRules rules_;
   std::size_t memory_;
   unsigned threads_;
+  std::shared_ptr<ResultStore> store_;
   SharedSearch shared_;
   search::ReducedTreeStore trees_;
   std::deque<Search> searches_;
@@ -188,8 +211,9 @@ class RoundsOfSearch final : public BitboardSearch {
 std::unique_ptr<BitboardSearch> make_bitboard_search(const Ruleset& rules,
                                                      const Resources& resources,
                                                      const SearchWeights& weights) {
-  if (rules.misere) return std::make_unique<RoundsOfSearch<MiserePlay>>(rules, resources, weights);
-  return std::make_unique<RoundsOfSearch<NormalPlay>>(rules, resources, weights);
+  if (rules.misere)
+    return std::make_unique<ParallelCoupleSearch<MiserePlay>>(rules, resources, weights);
+  return std::make_unique<ParallelCoupleSearch<NormalPlay>>(rules, resources, weights);
 }
 
 }  // namespace pencil::tactics

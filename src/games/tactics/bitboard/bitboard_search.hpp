@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "core/store/checkpoint_file.hpp"
 #include "games/tactics/bitboard/search_weights.hpp"
 #include "pencil/certificate.hpp"
 #include "pencil/detail/limit_monitor.hpp"
@@ -23,6 +24,9 @@ class BitboardSearch {
   // `move` is the claim's best move, or 0.
   virtual void certify(const Board& board, const Claim& claim, Squares move,
                        Certificate& certificate, detail::LimitMonitor& monitor) = 0;
+
+  virtual void save_checkpoint(detail::CheckpointWriter& writer) const = 0;
+  virtual void restore_checkpoint(detail::CheckpointReader& reader) = 0;
 };
 
 // GraphRules must support the rules.

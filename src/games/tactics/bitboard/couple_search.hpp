@@ -14,12 +14,15 @@
 #include <memory>
 #include <numeric>
 #include <optional>
+#include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
 
+#include "core/share_done.hpp"
 #include "games/tactics/bitboard/fact_table.hpp"
 #include "games/tactics/bitboard/search_weights.hpp"
+#include "games/tactics/bitboard/stored_facts.hpp"
 
 namespace pencil::tactics {
 
@@ -28,9 +31,11 @@ struct SharedSearch {
   // Ends a thread's work for now. Its results stay in the table.
   struct RoundEnded {};
 
-  SharedSearch(std::size_t memory, const SearchWeights& given) : table(memory), weights(given) {}
+  SharedSearch(std::size_t memory, const SearchWeights& given, ResultStore* store)
+      : table(memory), stored(store), weights(given) {}
 
   FactTable table;
+  StoredFacts stored;
   SearchWeights weights;
   detail::LimitMonitor* monitor = nullptr;
   std::atomic<std::uint64_t> last_node =
@@ -105,6 +110,7 @@ class CoupleSearch {
     std::vector<Choice>& choices = level.frame.choices;
     if (const auto found = look_up(options, nimber, level.frame, facts)) return found;
     list_choices(options, nimber, level.frame);
+    level.frame.listed = static_cast<std::uint32_t>(choices.size());
     probe_choices(options, choices);
     while (!choices.empty()) {
       const auto best = std::ranges::min_element(choices, {}, &Choice::effort);
@@ -115,6 +121,7 @@ class CoupleSearch {
       const std::size_t option = best->option;
       *best = choices.back();
       choices.pop_back();
+      level.frame.step = {&options, option, nimber};
       if (option_has_nimber(options, option, nimber)) return option;
     }
     return std::nullopt;
@@ -130,7 +137,7 @@ class CoupleSearch {
   static constexpr Nimber kOpen = 1U << 16U;
   static constexpr int kMinSharedEffort = 1200;
   static constexpr int kMinProbedEffort = 1200;
-  static constexpr int kProbedEfforts = 450;  // Choices within this of the best are probed.
+  static constexpr int kProbeMargin = 450;  // Choices within this of the best are probed.
   static constexpr int kDeferred = 1'000'000;
 
   // What the table knows about an option.
@@ -149,13 +156,21 @@ class CoupleSearch {
 
     [[nodiscard]] std::uint64_t couple() const { return hardest->key.low + wanted; }
   };
+  // The option that `find_option` has gone into, and the nimber that it looks for.
+  struct Step {
+    const Options* options = nullptr;
+    std::size_t option = 0;
+    Nimber nimber = 0;
+  };
   struct Frame {
+    Step step;
     Options options;
     std::vector<Facts> facts;  // One for each part.
     // For each option, the sum of the nimbers that are known, plus kOpen for each that is not.
     std::vector<Nimber> sums;
     std::vector<Summary> summaries;
     std::vector<Choice> choices;
+    std::uint32_t listed = 0;  // The number of choices at the start.
     GraphKey key;
     std::optional<Nimber> asked;  // It is set while `decide` works in this frame.
     std::atomic<std::uint64_t>* busy = nullptr;
@@ -168,6 +183,7 @@ class CoupleSearch {
     ~Level() {
       --search.depth_;
       frame.asked.reset();
+      frame.step.options = nullptr;
       if (frame.busy != nullptr)
         std::exchange(frame.busy, nullptr)->store(0, std::memory_order_relaxed);
     }
@@ -194,13 +210,35 @@ class CoupleSearch {
   void check_limits() {
     count_nodes();
     shared_.monitor->check();
-    if (shared_.monitor->nodes() >= shared_.last_node) throw SharedSearch::RoundEnded{};
+    if (shared_.monitor->wants_status()) shared_.monitor->set_status(status());
+    if (shared_.monitor->nodes() >= shared_.last_node || shared_.monitor->is_checkpoint_due())
+      throw SharedSearch::RoundEnded{};
     for (std::size_t at = 0; shared_.has_helpers && at < depth_; ++at) {
       const Frame& frame = *frames_[at];
       if (!frame.asked) continue;
       if (const Facts facts = shared_.table.find(frame.key); facts.decides(*frame.asked))
         throw Answered{&frame, facts};
     }
+  }
+
+  SearchStatus status() {
+    SearchStatus status;
+    for (std::size_t at = 0; at < depth_ && status.line.size() < kMaxLineSteps; ++at) {
+      const auto [options, option, nimber] = frames_[at]->step;
+      if (options == nullptr) continue;
+      if (status.line.empty())
+        status.question = std::string("whether a move leaves the ") + Play::kNimberName + ' ' +
+                          std::to_string(nimber);
+      const auto open = static_cast<std::uint32_t>(frames_[at]->choices.size() + 1);
+      const Part* const hardest = for_each_side_part(*options, option, [](const Part&) {});
+      const auto unnamed = [](const auto& /*tree*/) { return std::string("tree"); };
+      status.line.push_back(
+          {frames_[at]->listed - open, open,
+           hardest ? play_.print(play_.node_of(*hardest, *options), unnamed) : ""});
+    }
+    status.share_done =
+        share_of_line(status.line, !status.line.empty() && status.line[0].settled > 2);
+    return status;
   }
 
   // Returns facts that are solved unless they mean that the node does not have this nimber.
@@ -224,6 +262,7 @@ class CoupleSearch {
       return answered.facts;
     }
     shared_.table.add(node.key, facts, nodes_ - first_node);
+    shared_.stored.keep(node.key, facts, nodes_ - first_node);
     return facts;
   }
 
@@ -293,7 +332,7 @@ class CoupleSearch {
     const int least = std::ranges::min(choices, {}, &Choice::effort).effort;
     if (least < kMinProbedEffort) return;
     for (Choice& choice : choices) {
-      if (choice.effort > least + kProbedEfforts || !choice.is_single) continue;
+      if (choice.effort > least + kProbeMargin || !choice.is_single) continue;
       const Level level(*this);
       Frame& frame = level.frame;
       const Node& node = play_.node_of(*choice.hardest, options);
@@ -346,7 +385,7 @@ class CoupleSearch {
     return summary.hardest->effort + weights.side_part * summary.side_effort / 100 +
            weights.heap * static_cast<int>(nimber) + (nimber % 2 == 1 ? weights.odd_heap : 0) +
            weights.ruled_out * summary.facts.ruled_out() +
-           (Play::is_likely(*summary.hardest, nimber) ? weights.mirrored : 0);
+           (Play::likely_has_nimber(*summary.hardest, nimber) ? weights.mirrored : 0);
   }
 
   Play play_;

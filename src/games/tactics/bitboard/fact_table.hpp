@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/store/checkpoint_file.hpp"
 #include "games/tactics/bitboard/graph.hpp"
 #include "pencil/detail/limit_monitor.hpp"
 #include "pencil/detail/pages.hpp"
@@ -75,6 +76,8 @@ class FactTable {
   // table.
   void reserve(std::uint64_t entries, detail::LimitMonitor& monitor);
   [[nodiscard]] std::size_t memory() const { return size_ * sizeof(Bucket); }
+  void save(detail::CheckpointWriter& writer) const;
+  void restore(detail::CheckpointReader& reader);
 
  private:
   static constexpr unsigned kCostBits = 6;
@@ -98,6 +101,8 @@ class FactTable {
     return pages_.data<Bucket>()[static_cast<std::size_t>(Squares{low} * size_ >> 64U)];
   }
   void insert(const GraphKey& key, Facts facts, unsigned cost);
+  // `entry` holds the low word of a key, and an entry's data.
+  void reinsert(const GraphKey& entry);
 
   detail::Pages pages_;
   std::size_t size_ = 1;

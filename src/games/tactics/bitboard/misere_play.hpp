@@ -2,7 +2,7 @@
 // small part is replaced by its reduced canonical tree, which lets many more positions merge.
 //
 // A position's misère nimber is the one Nim heap that makes it a loss (Conway, "On Numbers and
-// Games", chapter 12). It follows the usual rule of the least missing value, except that a finished
+// Games", chapter 12). It is the least number that no option has, except that a finished
 // game has 1. A spare move changes it by exclusive or with 1, so spare moves are an option's heap.
 #pragma once
 
@@ -22,6 +22,8 @@ namespace pencil::tactics {
 
 class MiserePlay {
  public:
+  static constexpr const char* kNimberName = "misère nimber";
+
   // A tree, with any spare move taken out of it.
   struct Term {
     const search::ReducedTree* tree;
@@ -74,7 +76,9 @@ class MiserePlay {
 
   static bool is_lost(const Part& /*part*/) { return false; }
   // The strategy of normal play usually wins in misère play too, with a change near the end.
-  static bool is_likely(const Part& part, Nimber nimber) { return part.normal_nimber == nimber; }
+  static bool likely_has_nimber(const Part& part, Nimber nimber) {
+    return part.normal_nimber == nimber;
+  }
 
   [[nodiscard]] std::string print(const Node& node, const NameTree& name_tree) const;
   [[nodiscard]] std::string print_move(const Node& node, const Options& options, std::size_t option,

@@ -10,6 +10,8 @@ namespace pencil::tactics {
 
 class NormalPlay {
  public:
+  static constexpr const char* kNimberName = "nimber";
+
   using Node = GraphPart;
   using Options = GraphOptions;
   using Part = GraphPart;
@@ -23,7 +25,7 @@ class NormalPlay {
 
   // The second player answers each move with its image, and so moves last.
   static bool is_lost(const Part& part) { return part.is_mirrored; }
-  static bool is_likely(const Part& /*part*/, Nimber /*nimber*/) { return false; }
+  static bool likely_has_nimber(const Part& /*part*/, Nimber /*nimber*/) { return false; }
 
   // These write a node, and one of its moves, for a certificate.
   [[nodiscard]] std::string print(const Node& node, const auto& /*name_tree*/) const {
