@@ -26,6 +26,7 @@ for ((status = 1; status != 0; ++runs)); do
     json=$("${command[@]}" --time "$slice") || status=$?
     nodes=$((nodes + $(field nodes)))
   fi
+  ((runs < 200)) || { echo "the runs are too short to make progress" >&2 && exit 1; }
   ((status == 0 || status == 3 || status >= 124)) || exit "$status"
 done
 [[ $(field outcome) == "$outcome" ]] || { echo "the outcomes differ" >&2 && exit 1; }

@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/node_counter.hpp"
 #include "core/os/machine.hpp"
 #include "core/os/threads.hpp"
 #include "core/store/answers.hpp"
@@ -186,17 +187,25 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
   }
 
   void save(CheckpointWriter& writer) const {
-    writer.number(unguided_nodes_.value_or(kNoLimit));
+    writer.record(unguided_nodes_.has_value());
+    writer.number(unguided_done_);
     writer.text(generator().expander().introduce_all());
     shared_.table.save(writer);
+    writer.number(shared_.workers.size());
+    for (const auto& worker : shared_.workers) search::save_path(worker->paused_path(), writer);
   }
 
   void restore(CheckpointReader& reader) {
-    const std::uint64_t unguided_nodes = reader.number();
-    if (unguided_nodes == kNoLimit) use_predictions();
-    if (unguided_nodes_) unguided_nodes_ = unguided_nodes;
+    if (!reader.record<bool>()) use_predictions();
+    unguided_done_ = reader.number();
     meet(reader.text());
     shared_.table.restore(reader);
+    for (std::size_t index = 0, saved = reader.number(); index < saved; ++index) {
+      search::PausedPath path = search::restore_path(reader);
+      if (index >= budget_.threads) continue;
+      if (index == shared_.workers.size()) add_worker();
+      shared_.workers[index]->paused_path() = std::move(path);
+    }
   }
 
  private:
@@ -231,9 +240,9 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
     const std::uint64_t before = monitor.nodes();
     const std::uint64_t node_limit = before + std::min(nodes, kNoLimit - before);
     if (unguided_nodes_) {
-      const NimberFacts facts =
-          run_until(goal, std::min(node_limit, before + *unguided_nodes_), monitor);
-      *unguided_nodes_ -= std::min(*unguided_nodes_, monitor.nodes() - before);
+      const NodeCounter counter(monitor, unguided_done_);
+      const std::uint64_t left = *unguided_nodes_ - std::min(*unguided_nodes_, unguided_done_);
+      const NimberFacts facts = run_until(goal, std::min(node_limit, before + left), monitor);
       if (facts.decides(goal.heap) || monitor.nodes() >= node_limit) return facts;
       use_predictions();
     }
@@ -243,7 +252,7 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
   // Every search begins with a short run on the calling thread, which ends at the first check of
   // the node limit, so that a small search never pays for starting threads.
   NimberFacts run_until(const Goal& goal, std::uint64_t node_limit, LimitMonitor& monitor) {
-    if (budget_.threads > 1) {
+    if (budget_.threads > 1 && !shared_.workers[0]->is_paused_at(goal)) {
       const NimberFacts facts = run_workers(1, goal, 0, monitor);
       if (facts.decides(goal.heap) || monitor.nodes() >= node_limit) return facts;
     }
@@ -302,8 +311,9 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
   std::shared_ptr<ResultStore> store_;
   JobScheduler* scheduler_;
   search::SharedState shared_;
-  // How many more nodes are searched without predictions. It is empty once they are in use.
+  // How many nodes are searched without predictions. It is empty once they are in use.
   std::optional<std::uint64_t> unguided_nodes_ = 0;
+  std::uint64_t unguided_done_ = 0;
 };
 
 std::vector<std::string> NimberSearch::algorithms() { return {"dfpn", "dfs"}; }

@@ -159,6 +159,19 @@ TEST(CheckManual, ItsExamplesAreValidAndItsMarksAreNeeded) {
               HasSubstr("answers a2"));
 }
 
+TEST(CheckProgram, RefusesRuleFlagsBeforeItChecksOrWritesAnything) {
+  const ScratchFolder folder;
+  const std::string text = prove("mnk", "3,3,3").text;
+  const std::string strategy = folder.path() / "strategy.json";
+  for (const std::string& proof : {text, replaced(text, "draw", "win")}) {
+    const auto run =
+        run_pencil({"check", folder.write("proof", proof), "--weak", "--strategy", strategy});
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, testing::HasSubstr("leave out --weak"));
+    EXPECT_FALSE(std::filesystem::exists(strategy));
+  }
+}
+
 TEST(CheckProgram, StandsApartFromTheSolvers) {
   const std::string program = std::string(PENCIL_PROGRAM) + "-check";
   const std::string bytes = read_file(program);

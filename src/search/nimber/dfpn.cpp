@@ -26,6 +26,7 @@ DfpnSearch::DfpnSearch(SharedState& shared, ChildGenerator children)
       selector_(table_, generator().weights(), nullptr) {}
 
 void DfpnSearch::use_predictions() {
+  paused_.clear();
   if (Predictor* const predictor = generator().predictor())
     selector_ = Selector(table_, predictor->guided_weights(), predictor);
 }
@@ -41,6 +42,7 @@ auto DfpnSearch::with_goal(const Goal& goal, detail::LimitMonitor& monitor, Work
     return result;
   } catch (...) {
     report();
+    if (path_.size() > 1 && !is_out_of_nodes_) pause();
     while (path_.size() > 1) leave_node();
     path_.clear();
     throw;
@@ -52,7 +54,10 @@ NimberFacts DfpnSearch::decide(const Goal& goal, std::uint64_t node_limit,
   steps_ = 0;
   node_limit_ = node_limit;
   is_out_of_nodes_ = false;
+  is_paused_at(goal) ? paused_.pop_back() : paused_.clear();
   return with_goal(goal, monitor, [&] {
+    obsolete_depth_ = kNoDepth;
+    resume_below();
     for (Couple next;
          !is_out_of_nodes_ && (next = selector_.evaluate(path_[0]).next).part != kNoRef;) {
       obsolete_depth_ = kNoDepth;
@@ -101,9 +106,10 @@ Ref DfpnSearch::intern(Key key, float cost) {
 
 void DfpnSearch::search(Couple couple, ProofNumbers thresholds) {
   const std::size_t depth = path_.size();
-  const std::uint64_t nodes_before = nodes_;
   path_.push_back(couple);
+  visits_.push_back({thresholds, nodes_});
   table_.node(couple.part).threads.fetch_add(1, std::memory_order_relaxed);
+  if (!paused_.empty() && !is_out_of_nodes_) resume_below();
   for (check_limits(); depth < obsolete_depth_; check_limits()) {
     obsolete_depth_ = kNoDepth;
     couple = path_[depth];  // A garbage collection may have moved the part.
@@ -128,16 +134,37 @@ void DfpnSearch::search(Couple couple, ProofNumbers thresholds) {
     search(selection.best.next, thresholds_for_best(selection, thresholds));
   }
   Node& node = table_.node(path_.back().part);
-  node.add_work(nodes_ - nodes_before);
+  leave_node();
   if (shared_.store_cache.is_worth_storing(node) && node.known().decides(couple.heap))
     shared_.store_cache.keep(node, node.work);
-  leave_node();
+}
+
+void DfpnSearch::pause() {
+  paused_.clear();
+  for (std::size_t depth = path_.size(); depth-- > 0;) {
+    const Couple couple = path_[depth];
+    if (couple.part == kNoRef) return paused_.clear();
+    paused_.push_back({std::string(bytes_of(table_.node(couple.part).key())), couple.heap,
+                       depth == 0 ? kUnbounded : visits_[depth - 1].thresholds});
+  }
+}
+
+void DfpnSearch::resume_below() {
+  if (paused_.empty()) return;
+  const PausedVisit visit = std::move(paused_.back());
+  paused_.pop_back();
+  const Ref part = table_.find(key_of(visit.key), PartTable::hash(key_of(visit.key)));
+  if (part == kNoRef || !table_.node(part).known().in_window(visit.heap)) return paused_.clear();
+  search({part, visit.heap}, visit.thresholds);
 }
 
 void DfpnSearch::leave_node() {
   if (path_.back().part != kNoRef) {
-    table_.node(path_.back().part).threads.fetch_sub(1, std::memory_order_relaxed);
+    Node& node = table_.node(path_.back().part);
+    node.add_work(nodes_ - visits_.back().first_node);
+    node.threads.fetch_sub(1, std::memory_order_relaxed);
   }
+  visits_.pop_back();
   path_.pop_back();
 }
 
@@ -169,6 +196,7 @@ void DfpnSearch::check_limits() {
   if (++steps_ % kStepsBetweenChecks != 0) return;
   report();
   monitor_->check();
+  if (monitor_->is_checkpoint_due() && !is_out_of_nodes_) pause();
   is_out_of_nodes_ = monitor_->nodes() >= node_limit_ || monitor_->is_checkpoint_due();
   if (monitor_->wants_status() && path_.size() > 2) monitor_->set_status(status());
   for (std::size_t depth = 0; depth < std::min(path_.size(), obsolete_depth_); ++depth) {

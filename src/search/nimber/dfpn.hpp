@@ -16,6 +16,7 @@
 
 #include "search/nimber/child_generator.hpp"
 #include "search/nimber/part_table.hpp"
+#include "search/nimber/paused_path.hpp"
 #include "search/nimber/safepoint.hpp"
 #include "search/nimber/selection.hpp"
 
@@ -69,11 +70,26 @@ class alignas(64) DfpnSearch {
 
   [[nodiscard]] const OptionGenerator& generator() const { return children_.generator(); }
 
+  // The next `decide` with the same goal goes on along this path.
+  PausedPath& paused_path() { return paused_; }
+  [[nodiscard]] bool is_paused_at(const Goal& goal) const {
+    return !paused_.empty() && paused_.back().heap == goal.heap &&
+           paused_.back().key == bytes_of(goal.key);
+  }
+
  private:
+  // What the search knows about a couple on its path, beside the couple.
+  struct Visit {
+    ProofNumbers thresholds;
+    std::uint64_t first_node;
+  };
+
   template <class Work>
   auto with_goal(const Goal& goal, detail::LimitMonitor& monitor, Work work);
   Ref intern(Key key, float cost);
   void search(Couple couple, ProofNumbers thresholds);
+  void pause();
+  void resume_below();
   void expand();
   void make_room(Reservation reservation);
   void check_limits();
@@ -90,6 +106,8 @@ class alignas(64) DfpnSearch {
   // The goal, followed by the couples being searched. A garbage collection keeps these nodes and
   // updates their Refs.
   std::vector<Couple> path_;
+  std::vector<Visit> visits_;  // One for each couple on the path after the goal.
+  PausedPath paused_;
   // The depth of the first couple on the path that another thread has decided. The search unwinds
   // to it.
   std::size_t obsolete_depth_ = 0;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/node_counter.hpp"
 #include "core/os/threads.hpp"
 
 namespace pencil::mnk {
@@ -16,26 +17,16 @@ Round::Round(detail::LimitMonitor& monitor, std::uint64_t nodes, unsigned max_th
 void Round::run(std::uint64_t& searched, const std::function<void()>& search) {
   do {
     monitor_.checkpoint_if_due();
-    const std::uint64_t first_node = monitor_.nodes();
-    try {
-      run_on_threads(search);
-    } catch (...) {
-      searched += monitor_.nodes() - first_node;
-      throw;
-    }
-    searched += monitor_.nodes() - first_node;
+    const NodeCounter counter(monitor_, searched);
+    run_threads(threads_, [&](unsigned /*index*/, const std::atomic<bool>& /*failed*/) {
+      try {
+        search();
+      } catch (...) {
+        has_ended_ = true;
+        throw;
+      }
+    });
   } while (monitor_.is_checkpoint_due() && !is_finished());
-}
-
-void Round::run_on_threads(const std::function<void()>& search) {
-  run_threads(threads_, [&](unsigned /*index*/, const std::atomic<bool>& /*failed*/) {
-    try {
-      search();
-    } catch (...) {
-      has_ended_ = true;
-      throw;
-    }
-  });
 }
 
 }  // namespace pencil::mnk

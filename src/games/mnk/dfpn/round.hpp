@@ -45,7 +45,6 @@ class Round {
   static constexpr std::size_t kCounters = 4096;
 
   [[nodiscard]] bool is_finished() const { return has_ended_ || monitor_.nodes() >= last_node_; }
-  void run_on_threads(const std::function<void()>& search);
 
   detail::LimitMonitor& monitor_;
   std::uint64_t last_node_;

@@ -76,6 +76,7 @@ class AttackDomain {
   void use_engine(detail::LimitMonitor& monitor) { engine_monitor_ = &monitor; }
 
   [[nodiscard]] const Shape& shape() const { return board_.lines().shape(); }
+  [[nodiscard]] int empty_cells() const { return board_.empty().count(); }
   [[nodiscard]] std::string question() const { return question_of({winner_, true, false, false}); }
 
   [[nodiscard]] Frame root() const;

@@ -32,6 +32,7 @@ class BreakerDomain {
 
   [[nodiscard]] const Goal& goal() const { return board_.goal(); }
   [[nodiscard]] const Shape& shape() const { return board_.lines().shape(); }
+  [[nodiscard]] int empty_cells() const { return board_.empty().count(); }
   [[nodiscard]] std::string question() const {
     return attacker_ == kX ? "whether O blocks every line" : "whether X blocks every line";
   }

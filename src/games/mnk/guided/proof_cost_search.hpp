@@ -23,7 +23,7 @@
 //   is_open(frame, move)                whether a reply still needs a proof
 //   wants_pass(frame)                   whether to try a null move now
 //   suits_training(frame)               whether a training sample may be made of it
-//   shape(), question()                 the board, and what is to be proved, for the status
+//   shape(), empty_cells(), question()  these describe the search in its status
 //   encode(frame)                       its input to the network, for such a sample
 #pragma once
 
@@ -187,7 +187,14 @@ class ProofCostSearch {
     if (frame.guess) try_guess(frame, ply, *frame.guess);
     if (frame.proof_id == 0) {
       if (known) refresh(frame);
-      search(frame, ply, limit, nodes, known.has_value(), entry);
+      try {
+        search(frame, ply, limit, nodes, known.has_value(), entry);
+      } catch (...) {  // A later search returns to the same move.
+        entry.work += static_cast<float>(nodes_ - first_node);
+        entry.proof_id = 0;
+        table_.store(key, entry);
+        throw;
+      }
     }
     const auto spent = static_cast<float>(nodes_ - first_node);
     if (frame.proof_id != 0) entry.cost = frame.proof_size;
@@ -339,6 +346,11 @@ class ProofCostSearch {
         ++(is_open ? step.open : step.settled);
       }
       ++step.open;
+      // A zone refutes some replies before they are listed. They are counted up to symmetry too.
+      if (const int listed = std::ssize(frame.options); !frame.winner_to_move && listed > 1) {
+        const int unlisted = std::max(domain_.empty_cells() + ply - at - listed, 0);
+        step.settled += unlisted * (step.settled + step.open) / listed;
+      }
       step.move = frame.searched == kNoCell ? "pass" : domain_.shape().name(frame.searched);
     }
     if (root_->cost > 0) status.cost = root_->cost;

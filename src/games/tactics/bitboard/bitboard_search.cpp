@@ -7,6 +7,7 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "core/node_counter.hpp"
 #include "core/os/machine.hpp"
 #include "core/os/threads.hpp"
 #include "games/tactics/bitboard/couple_certifier.hpp"
@@ -184,13 +185,8 @@ class ParallelCoupleSearch final : public BitboardSearch {
       const std::uint64_t before = monitor.nodes();
       const unsigned threads = is_first ? 1 : threads_;
       start_round(monitor, before + (is_first ? kFirstRoundNodes : room_ - searched_), threads);
-      try {
-        run_threads(threads, work);
-      } catch (...) {
-        searched_ += monitor.nodes() - before;
-        throw;
-      }
-      searched_ += monitor.nodes() - before;
+      const NodeCounter counter(monitor, searched_);
+      run_threads(threads, work);
     }
     return *answer;
   }

@@ -110,7 +110,6 @@ class CoupleSearch {
     std::vector<Choice>& choices = level.frame.choices;
     if (const auto found = look_up(options, nimber, level.frame, facts)) return found;
     list_choices(options, nimber, level.frame);
-    level.frame.listed = static_cast<std::uint32_t>(choices.size());
     probe_choices(options, choices);
     while (!choices.empty()) {
       const auto best = std::ranges::min_element(choices, {}, &Choice::effort);
@@ -170,7 +169,6 @@ class CoupleSearch {
     std::vector<Nimber> sums;
     std::vector<Summary> summaries;
     std::vector<Choice> choices;
-    std::uint32_t listed = 0;  // The number of choices at the start.
     GraphKey key;
     std::optional<Nimber> asked;  // It is set while `decide` works in this frame.
     std::atomic<std::uint64_t>* busy = nullptr;
@@ -233,11 +231,13 @@ class CoupleSearch {
       const Part* const hardest = for_each_side_part(*options, option, [](const Part&) {});
       const auto unnamed = [](const auto& /*tree*/) { return std::string("tree"); };
       status.line.push_back(
-          {frames_[at]->listed - open, open,
+          {static_cast<std::uint32_t>(options->heaps.size()) - open, open,
            hardest ? play_.print(play_.node_of(*hardest, *options), unnamed) : ""});
     }
-    status.share_done =
-        share_of_line(status.line, !status.line.empty() && status.line[0].settled > 2);
+    if (status.line.empty()) return status;
+    // The move that is wanted is usually among the first few, if there is one.
+    const bool seems_lost = 4 * status.line[0].settled > status.line[0].open;
+    status.share_done = share_of_line(status.line, seems_lost);
     return status;
   }
 
