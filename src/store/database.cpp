@@ -3,36 +3,33 @@
 
 #include <fmt/format.h>
 #include <sqlite3.h>
-#include <unistd.h>
 
 #include <exception>
 #include <filesystem>
 #include <memory>
 #include <utility>
 
-#include "core/os/files.hpp"
 #include "pencil/error.hpp"
+#include "store/network_disk.hpp"
+#include "store/raw_file.hpp"
 
 namespace pencil::store {
 
 namespace {
 
 constexpr int kDefaultWaitMilliseconds = 120'000;
+constexpr int kRetryMilliseconds = 10;
 constexpr int kMaxWalModeAttempts = 100;
 constexpr int kInstructionsPerCheck = 1000;
 
 // With every byte escaped, SQLite gives no name a special meaning, not even `:memory:`.
-std::string uri_of(const std::string& path, Database::Access access) {
+std::string uri_of(const std::string& path, bool is_immutable) {
   std::error_code ignored;
   const std::filesystem::path absolute =
       std::filesystem::absolute(path.empty() ? "." : path, ignored);
   std::string uri = "file://";
   for (const char byte : absolute.string())
     uri += byte == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(byte));
-  // In a read-only folder SQLite cannot create the log's index, so it must be told that nobody
-  // writes the file.
-  const bool is_immutable = access == Database::Access::read && !exists(path + "-wal") &&
-                            ::access(absolute.parent_path().c_str(), W_OK) != 0;
   return is_immutable ? uri + "?immutable=1" : uri;
 }
 
@@ -75,11 +72,13 @@ void Database::open(const Format& format, Access access) {
   // SQLite takes a file of one byte for an empty one, and would overwrite it.
   if (std::error_code ignored; std::filesystem::file_size(path_, ignored) == 1)
     throw SystemError(fmt::format("{} does not hold {}", path_, format.name));
-  // A reader opens the file for writing too, because only then can the last connection to close
-  // move the write-ahead log into the file.
-  const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
-                    (access == Access::read ? 0 : SQLITE_OPEN_CREATE);
-  if (sqlite3_open_v2(uri_of(path_, access).c_str(), &handle_, flags, nullptr) != SQLITE_OK) fail();
+  connect(access);
+  if (const RawFile file(handle_); is_on_network_disk(file.path())) {
+    prepare_on_network_disk(format, access);
+  } else if (access == Access::read && !file.has_log() && !file.is_in_writable_folder()) {
+    // In a read-only folder SQLite cannot create the log's index.
+    connect(access, true);
+  }
   if (access == Access::alone) {
     run("PRAGMA locking_mode = EXCLUSIVE");
   } else if (waiter_) {
@@ -95,8 +94,8 @@ void Database::open(const Format& format, Access access) {
     if (!has_schema) throw SystemError(fmt::format("{} does not hold {}", path_, format.name));
     return run("PRAGMA query_only = ON");
   }
-  enter_wal_mode();
-  run("PRAGMA synchronous = NORMAL");
+  if (!uses_rollback_journal_) enter_wal_mode();
+  run(uses_rollback_journal_ ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
   run("PRAGMA foreign_keys = ON");
   if (has_schema && access == Access::shared) return;
   // The transaction takes the lock even if there is nothing to write.
@@ -107,6 +106,67 @@ void Database::open(const Format& format, Access access) {
         sqlite3_exec(handle_, sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK)
       fail();
   });
+}
+
+void Database::connect(Access access, bool is_immutable) {
+  close();
+  // A reader opens the file for writing too, because only then can the last connection to close
+  // move the write-ahead log into the file.
+  const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
+                    (access == Access::read ? 0 : SQLITE_OPEN_CREATE);
+  if (sqlite3_open_v2(uri_of(path_, is_immutable).c_str(), &handle_, flags, nullptr) != SQLITE_OK)
+    fail();
+}
+
+void Database::prepare_on_network_disk(const Format& format, Access access) {
+  if (const RawFile file(handle_); !file.has_working_locks()) {
+    // No Pencil can write the file on this disk, so reading it needs no lock.
+    if (access == Access::read && !file.has_nonempty_log()) return connect(access, true);
+    throw SystemError(
+        fmt::format("cannot use {}: its disk has no working file locks; keep the file on a local "
+                    "disk, or mount this one with locks (on Lustre, with the option flock)",
+                    path_));
+  }
+  // A connection that keeps all others out has the log's index in its own memory.
+  if (access == Access::alone) return;
+  for (int attempts = 1; RawFile(handle_).is_in_wal_mode(); ++attempts) {
+    const RawFile file(handle_);
+    const bool can_write = file.is_writable() && file.is_in_writable_folder();
+    if (access == Access::read && !(can_write ? file.has_log() : file.has_nonempty_log())) {
+      // The file is complete without a log. A writer must first take it out of write-ahead mode,
+      // and the lock prevents that.
+      connect(access, true);
+      if (RawFile locked(handle_); locked.try_lock_for_reading() && locked.is_in_wal_mode()) return;
+    } else if (!can_write) {
+      throw SystemError(fmt::format(
+          "cannot use {}: it is read-only on a network disk; copy it to a local disk, together "
+          "with its -wal file if it has one",
+          path_));
+    } else {
+      try_leave_wal_mode(format);
+    }
+    // Two processes that kept their locks here would wait for each other.
+    connect(access);
+    if (!RawFile(handle_).is_in_wal_mode()) break;
+    if (waiter_ ? !wait_for_lock() : attempts == kDefaultWaitMilliseconds / kRetryMilliseconds)
+      fail(SQLITE_BUSY);
+    if (!waiter_) sqlite3_sleep(kRetryMilliseconds);
+  }
+  RawFile(handle_).forbid_shared_memory();
+  uses_rollback_journal_ = true;
+}
+
+// With an exclusive lock, SQLite reads the log without shared memory.
+void Database::try_leave_wal_mode(const Format& format) {
+  const int state =
+      sqlite3_exec(handle_, "PRAGMA locking_mode = EXCLUSIVE; SELECT count(*) FROM sqlite_master",
+                   nullptr, nullptr, nullptr);
+  if (state == SQLITE_BUSY) return;
+  if (state != SQLITE_OK) fail();
+  has_format(format);  // It throws for a file of another format, which must stay as it is.
+  std::error_code ignored;
+  std::filesystem::remove(RawFile(handle_).path() + "-shm", ignored);
+  run("PRAGMA journal_mode = DELETE");
 }
 
 bool Database::has_format(const Format& format) {
@@ -128,7 +188,7 @@ void Database::enter_wal_mode() {
     if (state == SQLITE_OK) return;
     if (state != SQLITE_BUSY || (waiter_ ? !wait_for_lock() : attempts == kMaxWalModeAttempts))
       fail();
-    if (!waiter_) sqlite3_sleep(10);
+    if (!waiter_) sqlite3_sleep(kRetryMilliseconds);
   }
 }
 
@@ -139,20 +199,27 @@ bool Database::wait_for_lock() {
 
 void Database::close() {
   for (const auto& [sql, statement] : statements_) sqlite3_finalize(statement);
-  sqlite3_close(handle_);
+  statements_.clear();
+  sqlite3_close(std::exchange(handle_, nullptr));
 }
 
-void Database::fail() {
+void Database::fail() { fail(sqlite3_errcode(handle_)); }
+
+void Database::fail(int code) {
   if (const std::optional<Stop> why = std::exchange(gave_up_, std::nullopt)) {
     throw LockError(
         fmt::format("{} while waiting for another process to unlock {}",
                     why == Stop::time ? "time ran out" : "the work was interrupted", path_),
         *why);
   }
-  throw SystemError(fmt::format("cannot use {}: {}", path_,
-                                sqlite3_errcode(handle_) == SQLITE_BUSY
-                                    ? "another program has it open"
-                                    : sqlite3_errmsg(handle_)));
+  if (code == SQLITE_CANTOPEN && uses_rollback_journal_ && RawFile(handle_).is_in_wal_mode())
+    throw SystemError(fmt::format(
+        "cannot use {}: it is on a network disk, and another process has put it in write-ahead "
+        "mode; give every process that uses it this version of Pencil and PENCIL_NETWORK_DISK=1",
+        path_));
+  throw SystemError(
+      fmt::format("cannot use {}: {}", path_,
+                  code == SQLITE_BUSY ? "another program has it open" : sqlite3_errmsg(handle_)));
 }
 
 void Database::run(const char* sql, std::initializer_list<Argument> arguments,
@@ -209,8 +276,12 @@ std::int64_t Database::number(const char* sql, std::initializer_list<Argument> a
 }
 
 void Database::transact(const std::function<void()>& work) {
-  run("BEGIN IMMEDIATE");
+  // With a rollback journal, a commit needs the readers to be gone. Waiting for that at the start
+  // means that a wait which gives up has done no work to lose.
+  run(uses_rollback_journal_ ? "BEGIN EXCLUSIVE" : "BEGIN IMMEDIATE");
+  std::optional<LockWaiter::OwnLock> own_lock;
   try {
+    if (uses_rollback_journal_ && waiter_) own_lock.emplace(*waiter_, path_);
     work();
     run("COMMIT");
   } catch (...) {

@@ -1,5 +1,9 @@
-// A connection to an SQLite file in write-ahead mode, where a commit survives the death of the
-// process at any moment. Result stores and the server's rooms both use it.
+// A connection to an SQLite file, where a commit survives the death of the process at any moment.
+// Result stores and the server's rooms both use it.
+//
+// On a local disk the file is in write-ahead mode. There the connections share the log's index in
+// memory, which those on different machines cannot do. So on a network disk a shared file uses a
+// rollback journal, which needs only locks (https://www.sqlite.org/useovernet.html).
 #pragma once
 
 #include <cstdint>
@@ -72,6 +76,13 @@ class Database {
 
  private:
   void open(const Format& format, Access access);
+  // Replaces the connection with one that has not read the file. SQLite reads an immutable file
+  // without locks and without its log.
+  void connect(Access access, bool is_immutable = false);
+  // Leaves a connection that will use no shared memory.
+  void prepare_on_network_disk(const Format& format, Access access);
+  // Does nothing if another connection has the file open.
+  void try_leave_wal_mode(const Format& format);
   // Returns false if the file is new.
   bool has_format(const Format& format);
   void enter_wal_mode();
@@ -79,11 +90,13 @@ class Database {
   bool wait_for_lock();
   void close();
   [[noreturn]] void fail();
+  [[noreturn]] void fail(int code);
 
   std::string path_;
   std::shared_ptr<LockWaiter> waiter_;
   std::optional<LockWaiter::Wait> wait_;
   std::optional<Stop> gave_up_;  // Why the last wait ended without the lock.
+  bool uses_rollback_journal_ = false;
   sqlite3* handle_ = nullptr;
   std::map<std::string, sqlite3_stmt*, std::less<>> statements_;
 };

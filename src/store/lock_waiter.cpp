@@ -15,6 +15,16 @@ constexpr std::chrono::seconds kReportAfter{1};
 
 }  // namespace
 
+LockWaiter::OwnLock::OwnLock(LockWaiter& waiter, const std::string& path) : waiter_(waiter) {
+  const std::scoped_lock lock(waiter_.mutex_);
+  entry_ = waiter_.own_locks_.insert(path);
+}
+
+LockWaiter::OwnLock::~OwnLock() {
+  const std::scoped_lock lock(waiter_.mutex_);
+  waiter_.own_locks_.erase(entry_);
+}
+
 LockWaiter::LockWaiter(LockWait settings) : settings_(std::move(settings)) {}
 
 void LockWaiter::set_limit(std::optional<double> seconds) {
@@ -32,11 +42,16 @@ std::optional<Stop> LockWaiter::reached_limit() const {
   return std::nullopt;
 }
 
+bool LockWaiter::is_own_lock(const std::string& path) const {
+  const std::scoped_lock lock(mutex_);
+  return own_locks_.contains(path);
+}
+
 std::optional<Stop> LockWaiter::pause(const std::string& path, std::optional<Wait>& wait) {
   const Clock::time_point now = Clock::now();
   // Attempts that closely follow a wait that gave up continue it. A commit, a flush and the closing
   // of the store so share one kMinWait.
-  if (!wait || now - wait->last_attempt > kMinWait) wait = Wait{now, now};
+  if (!wait || now - wait->last_attempt > kMinWait || is_own_lock(path)) wait = Wait{now, now};
   wait->last_attempt = now;
   if (now - wait->start >= kMinWait) {
     if (const std::optional<Stop> stop = reached_limit()) return stop;

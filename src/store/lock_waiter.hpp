@@ -4,6 +4,7 @@
 #include <chrono>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "pencil/store.hpp"
@@ -22,6 +23,20 @@ class LockWaiter {
     bool is_reported = false;
   };
 
+  // While one lives, the lock on `path` is held by one of this waiter's own connections. The others
+  // then wait for it without a limit and without a report.
+  class OwnLock {
+   public:
+    OwnLock(LockWaiter& waiter, const std::string& path);
+    OwnLock(const OwnLock&) = delete;
+    OwnLock& operator=(const OwnLock&) = delete;
+    ~OwnLock();
+
+   private:
+    LockWaiter& waiter_;
+    std::multiset<std::string>::iterator entry_;
+  };
+
   explicit LockWaiter(LockWait settings);
 
   // Replaces the time limit, counted from now.
@@ -32,10 +47,12 @@ class LockWaiter {
 
  private:
   [[nodiscard]] std::optional<Stop> reached_limit() const;
+  [[nodiscard]] bool is_own_lock(const std::string& path) const;
 
-  mutable std::mutex mutex_;  // Guards `settings_.seconds` and `limit_start_`.
+  mutable std::mutex mutex_;  // Guards `settings_.seconds`, `limit_start_` and `own_locks_`.
   LockWait settings_;
   Clock::time_point limit_start_ = Clock::now();
+  std::multiset<std::string> own_locks_;
 };
 
 }  // namespace pencil::store
