@@ -33,7 +33,11 @@ Coordinator::Coordinator(Transport& transport, std::size_t memory)
       load_{workers_.size() - 1} {}
 
 Coordinator::~Coordinator() {
-  discard_running_jobs();
+  try {
+    discard_running_jobs();
+  } catch (const SystemError&) {
+    // A rank is lost, so its report will never come. The transport's owner reports that.
+  }
   for (int rank = 1; rank < transport_.size(); ++rank) transport_.send(rank, {});
 }
 

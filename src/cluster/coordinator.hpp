@@ -24,7 +24,7 @@ class Coordinator final : public detail::JobScheduler {
   };
 
   Coordinator(Transport& transport, std::size_t memory);
-  // Waits for the running jobs, and tells the workers to exit.
+  // Waits for the running jobs unless a rank is lost, and tells the workers to exit.
   ~Coordinator() override;
 
   void run(const Request& request, detail::LimitMonitor& monitor) override;

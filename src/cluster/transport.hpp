@@ -5,10 +5,10 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 
 namespace pencil::cluster {
 
+// One thread at a time may use a transport.
 class Transport {
  public:
   struct Message {
@@ -26,10 +26,16 @@ class Transport {
   // The number of ranks on this process's machine, and how many of them are workers.
   [[nodiscard]] virtual int local_ranks() const = 0;
   [[nodiscard]] virtual int local_workers() const = 0;
+  [[nodiscard]] virtual std::string host_name(int rank) const = 0;
 
-  virtual void send(int to, std::string_view bytes) = 0;
-  // Returns the next message if one has arrived, and never waits.
+  // Never waits. A long message may leave only during later calls of `poll`.
+  virtual void send(int to, std::string bytes) = 0;
+  // Returns the next message if one has arrived, and never waits. The messages from one rank arrive
+  // in the order in which they were sent.
   virtual std::optional<Message> poll() = 0;
+  // Ends the connection in good order, on the thread that made it. It waits until every rank has
+  // called it, so it never returns if one is lost.
+  virtual void disconnect() = 0;
 };
 
 // Connects to the ranks that mpirun or srun started, or returns null if there is no other rank.

@@ -65,7 +65,8 @@ detail::Expansion run_job(const Job& job, detail::DistributedSearch& search, uns
 }  // namespace
 
 void run_worker(Transport& transport, Resources resources,
-                const std::function<std::unique_ptr<AnySolver>(const Resources&)>& make_solver) {
+                const std::function<std::unique_ptr<AnySolver>(const Resources&)>& make_solver,
+                const Cancellation* coordinator_lost) {
   resources = fit_to_machine(resources);
   // Every worker must load every shared result, so a result is shared only if it took at least one
   // node for each worker.
@@ -73,7 +74,7 @@ void run_worker(Transport& transport, Resources resources,
   resources.store = outbox;
   std::unique_ptr<AnySolver> solver;
   for (std::string bytes; !(bytes = await_message(transport).bytes).empty();) {
-    detail::LimitMonitor monitor;
+    detail::LimitMonitor monitor({.cancellation = coordinator_lost});
     Report report{.threads = resources.threads};
     try {
       const Job job = Job::read(bytes);
@@ -86,6 +87,7 @@ void run_worker(Transport& transport, Resources resources,
     } catch (const std::exception& error) {
       report.error = error.what();
     }
+    if (coordinator_lost != nullptr && coordinator_lost->requested()) continue;
     report.nodes = monitor.nodes();
     report.results = outbox->take();
     transport.send(0, report.bytes());

@@ -11,8 +11,10 @@
 namespace pencil::cluster {
 
 // Runs jobs until the coordinator says to exit. The solver is created at the first job. Failures
-// are sent to the coordinator, which reports them.
+// are sent to the coordinator, which reports them. If the transport loses the coordinator, this
+// throws its error. `coordinator_lost` then ends the running job too.
 void run_worker(Transport& transport, Resources resources,
-                const std::function<std::unique_ptr<AnySolver>(const Resources&)>& make_solver);
+                const std::function<std::unique_ptr<AnySolver>(const Resources&)>& make_solver,
+                const Cancellation* coordinator_lost = nullptr);
 
 }  // namespace pencil::cluster

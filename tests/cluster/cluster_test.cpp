@@ -3,12 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
-#include <deque>
-#include <mutex>
 #include <thread>
 
 #include "cluster/coordinator.hpp"
 #include "cluster/worker.hpp"
+#include "mailboxes.hpp"
 #include "support/files.hpp"
 #include "support/program.hpp"
 #include "support/proofs.hpp"
@@ -19,40 +18,6 @@ namespace {
 using testing::HasSubstr;
 
 constexpr std::size_t kRankMemory = std::size_t{128} << 20U;
-
-class Mailboxes {
- public:
-  explicit Mailboxes(int size) : boxes_(size) {}
-
-  class Endpoint final : public cluster::Transport {
-   public:
-    Endpoint(Mailboxes& mailboxes, int rank) : mailboxes_(mailboxes), rank_(rank) {}
-    [[nodiscard]] int rank() const override { return rank_; }
-    [[nodiscard]] int size() const override { return static_cast<int>(mailboxes_.boxes_.size()); }
-    [[nodiscard]] int local_ranks() const override { return size(); }
-    [[nodiscard]] int local_workers() const override { return size() - 1; }
-    void send(int to, std::string_view bytes) override {
-      const std::scoped_lock lock(mailboxes_.mutex_);
-      mailboxes_.boxes_[to].push_back({rank_, std::string(bytes)});
-    }
-    std::optional<Message> poll() override {
-      const std::scoped_lock lock(mailboxes_.mutex_);
-      auto& box = mailboxes_.boxes_[rank_];
-      if (box.empty()) return std::nullopt;
-      Message message = std::move(box.front());
-      box.pop_front();
-      return message;
-    }
-
-   private:
-    Mailboxes& mailboxes_;
-    int rank_;
-  };
-
- private:
-  std::mutex mutex_;
-  std::vector<std::deque<cluster::Transport::Message>> boxes_;
-};
 
 // Each worker has a game of its own, as a process would.
 struct ThreadCluster {
@@ -138,11 +103,13 @@ TEST(Mpi, WithoutItsModuleTheProgramSaysWhatIsMissing) {
 
 // The ranks use only shared memory, so the test needs no network.
 Run run_ranks(const std::string& ranks, const std::vector<std::string>& arguments,
-              const std::function<void(pid_t)>& meanwhile = {}) {
+              const std::function<void(pid_t)>& meanwhile = {},
+              const std::string& timeout = "60s") {
   std::vector<std::string> command{"OMPI_ALLOW_RUN_AS_ROOT=1",
                                    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
                                    "OMPI_MCA_btl=self,vader",
                                    "OMPI_MCA_pml=ob1",
+                                   "PENCIL_RANK_TIMEOUT=" + timeout,
                                    "mpirun",
                                    "--oversubscribe",
                                    "-n",
@@ -151,6 +118,20 @@ Run run_ranks(const std::string& ranks, const std::vector<std::string>& argument
                                    "--json"};
   command.insert(command.end() - 1, arguments.begin(), arguments.end());
   return run_pencil(command, {.program = "/usr/bin/env", .meanwhile = meanwhile});
+}
+
+int stored_results(const std::string& store) {
+  const auto info = run_pencil({"db", "info", store, "--json"});
+  return info.status == 0 ? info.json()[0].at("results").get<int>() : 0;
+}
+
+// Sends the signal once the store holds more than `before` results.
+void signal_rank_after_progress(pid_t launcher, std::size_t rank, int signal,
+                                const std::string& store, int before) {
+  while (stored_results(store) <= before)
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  const std::string ranks = read_file(fmt::format("/proc/{0}/task/{0}/children", launcher));
+  kill(std::stoi(split(ranks, ' ').at(rank)), signal);
 }
 
 TEST(Mpi, HeavyRealRanksGiveOneAnswerWhoseCertificateChecks) {
@@ -174,26 +155,42 @@ TEST(Mpi, HeavyTheSameCommandGoesOnAfterAnyRankDies) {
   const ScratchFolder folder;
   const std::string store = folder.path() / "results.db";
   const std::string proof = folder.path() / "proof";
-  const auto stored = [&] {
-    const auto info = run_pencil({"db", "info", store, "--json"});
-    return info.status == 0 ? info.json()[0].at("results").get<int>() : 0;
-  };
   // The first start is out of reach, so each run is still going when its rank is killed.
   for (const std::size_t rank : {0, 2}) {
-    const int before = stored();
+    const int before = stored_results(store);
     const auto run =
         run_ranks("3", {"solve", "sprouts", "0*63+0*18", "--db", store}, [&](pid_t launcher) {
-          while (stored() <= before) std::this_thread::sleep_for(std::chrono::milliseconds(200));
-          kill(std::stoi(split(read_file(fmt::format("/proc/{0}/task/{0}/children", launcher)), ' ')
-                             .at(rank)),
-               SIGKILL);
+          signal_rank_after_progress(launcher, rank, SIGKILL, store, before);
         });
     EXPECT_NE(run.status, 0);
-    EXPECT_GT(stored(), before);
+    EXPECT_GT(stored_results(store), before);
   }
   const auto run = run_ranks("3", {"solve", "sprouts", "18", "--db", store, "--proof", proof});
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_EQ(pencil_json({"check", proof}).at("outcome"), "loss");
+}
+
+// A stopped process is as silent as a machine that is cut off.
+TEST(Mpi, HeavyASilentRankEndsTheRunAndTheStoreIsKept) {
+  const ScratchFolder folder;
+  const std::string store = folder.path() / "results.db";
+  for (const std::size_t rank : {2, 0}) {
+    const int before = stored_results(store);
+    const auto run = run_ranks(
+        "3", {"solve", "sprouts", "0*63+0*18", "--db", store},
+        [&](pid_t launcher) { signal_rank_after_progress(launcher, rank, SIGSTOP, store, before); },
+        "3s");
+    EXPECT_EQ(run.status, 4);
+    EXPECT_THAT(run.err,
+                testing::ContainsRegex(fmt::format("rank {} on .* has been silent", rank)));
+    EXPECT_GT(stored_results(store), before);
+  }
+}
+
+TEST(Mpi, HeavyABadTimeoutIsRefused) {
+  const auto run = run_ranks("2", {"solve", "sprouts", "3"}, {}, "soon");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("PENCIL_RANK_TIMEOUT must be a duration"));
 }
 
 }  // namespace

@@ -1,9 +1,15 @@
 // The MPI implementation of Transport, built as pencil-mpi.so. An MPI error ends every rank, which
-// is MPI's default. MPI's blocking calls spin, so none is used where a rank may have to wait.
+// is MPI's default. MPI's blocking calls spin, and never return if a machine is cut off, so
+// they are used only to connect and to disconnect.
 #include <mpi.h>
 
+#include <algorithm>
 #include <chrono>
+#include <cstddef>
+#include <list>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "../transport.hpp"
 
@@ -13,7 +19,7 @@ class MpiTransport final : public pencil::cluster::Transport {
  public:
   MpiTransport() {
     int provided = 0;
-    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
     MPI_Comm machine = MPI_COMM_NULL;
@@ -22,45 +28,91 @@ class MpiTransport final : public pencil::cluster::Transport {
     const int is_worker = rank_ == 0 ? 0 : 1;
     MPI_Allreduce(&is_worker, &workers_, 1, MPI_INT, MPI_SUM, machine);
     MPI_Comm_free(&machine);
+    std::string own_name(MPI_MAX_PROCESSOR_NAME, '\0');
+    int length = 0;
+    MPI_Get_processor_name(own_name.data(), &length);
+    host_names_.resize(own_name.size() * size_);
+    MPI_Allgather(own_name.data(), MPI_MAX_PROCESSOR_NAME, MPI_CHAR, host_names_.data(),
+                  MPI_MAX_PROCESSOR_NAME, MPI_CHAR, MPI_COMM_WORLD);
   }
-  MpiTransport(const MpiTransport&) = delete;
-  MpiTransport& operator=(const MpiTransport&) = delete;
-  ~MpiTransport() override { MPI_Finalize(); }
 
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return size_; }
   [[nodiscard]] int local_ranks() const override { return local_ranks_; }
   [[nodiscard]] int local_workers() const override { return workers_; }
+  [[nodiscard]] std::string host_name(int rank) const override {
+    return &host_names_[static_cast<std::size_t>(rank) * MPI_MAX_PROCESSOR_NAME];
+  }
 
-  void send(int to, std::string_view bytes) override {
-    MPI_Request request = MPI_REQUEST_NULL;
-    MPI_Isend(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, to, 0, MPI_COMM_WORLD,
-              &request);
-    for (int is_sent = 0; MPI_Test(&request, &is_sent, MPI_STATUS_IGNORE), is_sent == 0;)
-      std::this_thread::sleep_for(std::chrono::microseconds(100));
-    MPI_Wait(&request, MPI_STATUS_IGNORE);  // The request is complete, so this does not spin.
+  void send(int to, std::string bytes) override {
+    Transfer& sent = sends_.emplace_back(Transfer{to, std::move(bytes)});
+    MPI_Isend(sent.bytes.data(), static_cast<int>(sent.bytes.size()), MPI_BYTE, to, 0,
+              MPI_COMM_WORLD, &sent.request);
   }
 
   std::optional<Message> poll() override {
-    int has_arrived = 0;
-    MPI_Status status;
-    // The first probe may only make progress on a message, which the second then sees.
-    for (int probe = 0; probe < 2 && has_arrived == 0; ++probe)
-      MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &has_arrived, &status);
-    if (has_arrived == 0) return std::nullopt;
-    int size = 0;
-    MPI_Get_count(&status, MPI_BYTE, &size);
-    Message message{status.MPI_SOURCE, std::string(size, '\0')};
-    MPI_Recv(message.bytes.data(), size, MPI_BYTE, message.from, 0, MPI_COMM_WORLD,
-             MPI_STATUS_IGNORE);
-    return message;
+    sends_.remove_if(is_complete);
+    start_receives();
+    std::vector<int> unfinished;  // Later messages from these ranks must wait.
+    for (auto next = receives_.begin(); next != receives_.end(); ++next) {
+      if (std::ranges::count(unfinished, next->peer) > 0) continue;
+      if (is_complete(*next)) {
+        Message message{next->peer, std::move(next->bytes)};
+        receives_.erase(next);
+        return message;
+      }
+      unfinished.push_back(next->peer);
+    }
+    return std::nullopt;
+  }
+
+  void disconnect() override {
+    while (sends_.remove_if(is_complete), !sends_.empty())
+      std::this_thread::sleep_for(std::chrono::microseconds(100));
+    MPI_Finalize();
   }
 
  private:
+  // A message on its way. MPI holds the address of its bytes, so it must not move.
+  struct Transfer {
+    int peer;
+    std::string bytes;
+    MPI_Request request = MPI_REQUEST_NULL;
+  };
+
+  static bool is_complete(Transfer& transfer) {
+    int has_ended = 0;
+    MPI_Test(&transfer.request, &has_ended, MPI_STATUS_IGNORE);
+    return has_ended != 0;
+  }
+
+  // A probe sees the start of a message, whose rest never comes if its sender is cut off.
+  void start_receives() {
+    // A probe that finds nothing may make progress on a message, which the next then sees.
+    for (int misses = 0; misses < 2;) {
+      int has_arrived = 0;
+      MPI_Status status;
+      MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &has_arrived, &status);
+      if (has_arrived == 0) {
+        ++misses;
+        continue;
+      }
+      int size = 0;
+      MPI_Get_count(&status, MPI_BYTE, &size);
+      Transfer& received =
+          receives_.emplace_back(Transfer{status.MPI_SOURCE, std::string(size, '\0')});
+      MPI_Irecv(received.bytes.data(), size, MPI_BYTE, received.peer, 0, MPI_COMM_WORLD,
+                &received.request);
+    }
+  }
+
   int rank_ = 0;
   int size_ = 1;
   int local_ranks_ = 1;
   int workers_ = 0;
+  std::vector<char> host_names_;
+  std::list<Transfer> sends_;
+  std::list<Transfer> receives_;
 };
 
 }  // namespace
