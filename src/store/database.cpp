@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "pencil/error.hpp"
-#include "store/network_disk.hpp"
 #include "store/raw_file.hpp"
 
 namespace pencil::store {
@@ -73,8 +72,9 @@ void Database::open(const Format& format, Access access) {
   if (std::error_code ignored; std::filesystem::file_size(path_, ignored) == 1)
     throw SystemError(fmt::format("{} does not hold {}", path_, format.name));
   connect(access);
-  if (const RawFile file(handle_); is_on_network_disk(file.path())) {
-    prepare_on_network_disk(format, access);
+  const RawFile file(handle_);
+  if (const Disk disk = disk_of(file.path()); disk != Disk::local) {
+    prepare_on_network_disk(format, access, disk);
   } else if (access == Access::read && !file.has_log() && !file.is_in_writable_folder()) {
     // In a read-only folder SQLite cannot create the log's index.
     connect(access, true);
@@ -112,13 +112,14 @@ void Database::connect(Access access, bool is_immutable) {
   close();
   // A reader opens the file for writing too, because only then can the last connection to close
   // move the write-ahead log into the file.
-  const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
+  const int flags = (is_read_only_ ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) |
+                    SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX |
                     (access == Access::read ? 0 : SQLITE_OPEN_CREATE);
   if (sqlite3_open_v2(uri_of(path_, is_immutable).c_str(), &handle_, flags, nullptr) != SQLITE_OK)
     fail();
 }
 
-void Database::prepare_on_network_disk(const Format& format, Access access) {
+void Database::prepare_on_network_disk(const Format& format, Access access, Disk disk) {
   if (const RawFile file(handle_); !file.has_working_locks()) {
     // No Pencil can write the file on this disk, so reading it needs no lock.
     if (access == Access::read && !file.has_nonempty_log()) return connect(access, true);
@@ -127,8 +128,29 @@ void Database::prepare_on_network_disk(const Format& format, Access access) {
                     "disk, or mount this one with locks (on Lustre, with the option flock)",
                     path_));
   }
+  if (disk == Disk::network_with_own_locks) claim_for_machine(access);
   // A connection that keeps all others out has the log's index in its own memory.
   if (access == Access::alone) return;
+  handle_wal_file(format, access);
+  RawFile(handle_).forbid_shared_memory();
+  uses_rollback_journal_ = true;
+}
+
+// A reader of a file that is at rest needs no claim, so many machines can read one book. It must
+// then be unable to write, or it could roll back the journal of a writer whose lock it cannot see.
+void Database::claim_for_machine(Access access) {
+  const RawFile file(handle_);
+  if (access != Access::read || MachineClaim::exists_for(file.path()) ||
+      (file.has_log() && file.is_in_writable_folder())) {
+    claim_.emplace(file.path(), MachineClaim::this_machine(file.path()));
+  } else {
+    is_read_only_ = true;
+  }
+  // This also drops what was cached before the claim.
+  connect(access);
+}
+
+void Database::handle_wal_file(const Format& format, Access access) {
   for (int attempts = 1; RawFile(handle_).is_in_wal_mode(); ++attempts) {
     const RawFile file(handle_);
     const bool can_write = file.is_writable() && file.is_in_writable_folder();
@@ -147,13 +169,11 @@ void Database::prepare_on_network_disk(const Format& format, Access access) {
     }
     // Two processes that kept their locks here would wait for each other.
     connect(access);
-    if (!RawFile(handle_).is_in_wal_mode()) break;
+    if (!RawFile(handle_).is_in_wal_mode()) return;
     if (waiter_ ? !wait_for_lock() : attempts == kDefaultWaitMilliseconds / kRetryMilliseconds)
       fail(SQLITE_BUSY);
     if (!waiter_) sqlite3_sleep(kRetryMilliseconds);
   }
-  RawFile(handle_).forbid_shared_memory();
-  uses_rollback_journal_ = true;
 }
 
 // With an exclusive lock, SQLite reads the log without shared memory.

@@ -17,6 +17,8 @@
 #include <variant>
 
 #include "store/lock_waiter.hpp"
+#include "store/machine_claim.hpp"
+#include "store/network_disk.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -80,7 +82,10 @@ class Database {
   // without locks and without its log.
   void connect(Access access, bool is_immutable = false);
   // Leaves a connection that will use no shared memory.
-  void prepare_on_network_disk(const Format& format, Access access);
+  void prepare_on_network_disk(const Format& format, Access access, Disk disk);
+  void claim_for_machine(Access access);
+  // Takes the file out of write-ahead mode, unless a reader can read it as it is.
+  void handle_wal_file(const Format& format, Access access);
   // Does nothing if another connection has the file open.
   void try_leave_wal_mode(const Format& format);
   // Returns false if the file is new.
@@ -96,6 +101,8 @@ class Database {
   std::shared_ptr<LockWaiter> waiter_;
   std::optional<LockWaiter::Wait> wait_;
   std::optional<Stop> gave_up_;  // Why the last wait ended without the lock.
+  std::optional<MachineClaim> claim_;
+  bool is_read_only_ = false;
   bool uses_rollback_journal_ = false;
   sqlite3* handle_ = nullptr;
   std::map<std::string, sqlite3_stmt*, std::less<>> statements_;

@@ -71,8 +71,20 @@ class NetworkDisk : public testing::Test {
 
 TEST_F(NetworkDisk, AnUnknownFileSystemCountsAsOne) {
   set_network(false);
-  EXPECT_TRUE(store::is_on_network_disk("/proc/self"));
-  EXPECT_FALSE(store::is_on_network_disk("/dev/shm"));
+  EXPECT_EQ(store::disk_of("/proc/self"), store::Disk::network_with_own_locks);
+  EXPECT_EQ(store::mount_of("/proc/self").type, "proc");
+  EXPECT_EQ(store::disk_of("/dev/shm"), store::Disk::local);
+}
+
+TEST_F(NetworkDisk, AMountsOptionsSayWhetherItsLocksAreShared) {
+  const auto shares = [](const char* type, const char* options) {
+    return store::has_shared_locks({.type = type, .options = options});
+  };
+  EXPECT_TRUE(shares("nfs4", "rw,vers=4.2,hard,local_lock=none"));
+  EXPECT_TRUE(shares("lustre", "rw,flock,lazystatfs"));
+  EXPECT_FALSE(shares("nfs", "rw,vers=3,nolock,local_lock=all"));
+  EXPECT_FALSE(shares("lustre", "rw,localflock"));
+  EXPECT_FALSE(shares("fuse.sshfs", "rw,user_id=0"));
 }
 
 TEST_F(NetworkDisk, ProcessesShareAStoreWithoutSharedMemory) {
