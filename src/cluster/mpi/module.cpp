@@ -13,6 +13,7 @@
 
 #include "../transport.hpp"
 
+// NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it does not know that MPI_Test ends a request.
 namespace {
 
 class MpiTransport final : public pencil::cluster::Transport {
@@ -116,5 +117,6 @@ class MpiTransport final : public pencil::cluster::Transport {
 };
 
 }  // namespace
+// NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
 
 extern "C" pencil::cluster::Transport* pencil_join_mpi() { return new MpiTransport(); }
