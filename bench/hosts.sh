@@ -95,7 +95,8 @@ cut_off() {
   local store=$folder/cut$1.db status=0 results
   run_ranks --db "$store" &
   local launcher=$!
-  until results=$(stored "$store") && ((${results:-0} > 0)); do
+  # Rank 0 stores a few results by itself, so this waits for many more.
+  until results=$(stored "$store") && ((${results:-0} > 1000)); do
     kill -0 "$launcher" 2>/dev/null || fail "the run ended before host $1 was cut off"
     sleep 0.2
   done
