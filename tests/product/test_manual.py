@@ -34,9 +34,9 @@ curl() {
   command curl --fail --noproxy '*' "${1/localhost:8080/$url}" "${@:2}"
 }
 """
-# Commands that build and install have tests of their own, and srun needs a cluster.
+# Commands that build and install have tests of their own, and sbatch needs a cluster.
 ELSEWHERE = re.compile(
-    r"scripts/(test|package|fuzz|verify)|cmake |sudo |pip |python |srun |build/domin"
+    r"scripts/(test|package|fuzz|verify)|cmake |sudo |pip |python |sbatch |build/domin"
 )
 
 
