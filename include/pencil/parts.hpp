@@ -91,6 +91,9 @@ class Expander {
   virtual void meet(std::string_view /*introduction*/) {}
   // For a checkpoint, it serialises such data for every part so far. `meet` loads that too.
   virtual std::string introduce_all() { return {}; }
+  // These keep a cache of this expander's own in a checkpoint, if it is slow to fill.
+  virtual std::string save_cache() { return {}; }
+  virtual void restore_cache(std::string_view /*saved*/) {}
 };
 
 }  // namespace pencil

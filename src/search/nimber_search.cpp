@@ -192,7 +192,10 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
     writer.text(generator().expander().introduce_all());
     shared_.table.save(writer);
     writer.number(shared_.workers.size());
-    for (const auto& worker : shared_.workers) search::save_path(worker->paused_path(), writer);
+    for (const auto& worker : shared_.workers) {
+      search::save_path(worker->paused_path(), writer);
+      writer.text(worker->generator().expander().save_cache());
+    }
   }
 
   void restore(CheckpointReader& reader) {
@@ -202,9 +205,11 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
     shared_.table.restore(reader);
     for (std::size_t index = 0, saved = reader.number(); index < saved; ++index) {
       search::PausedPath path = search::restore_path(reader);
+      const std::string cache = reader.text();
       if (index >= budget_.threads) continue;
       if (index == shared_.workers.size()) add_worker();
       shared_.workers[index]->paused_path() = std::move(path);
+      shared_.workers[index]->generator().expander().restore_cache(cache);
     }
   }
 

@@ -24,14 +24,18 @@ constexpr float kSeesWin = 1;
 
 }  // namespace
 
-RootMove SecondOpinion::search(const Board& board, float nodes) {
+RootMove SecondOpinion::search(const Board& board, float nodes, std::exception_ptr& stop) {
   GomokuBoard own(board, rules_);
   std::vector<Cell> cells;
   own.list_moves(cells);
   if (cells.empty()) return {};
   GomokuSearch search(own, net_, scores_, [&](std::uint64_t done) {
-    monitor_.check();
-    return static_cast<float>(done) > nodes;
+    try {
+      monitor_.check();
+    } catch (...) {
+      stop = std::current_exception();
+    }
+    return stop || static_cast<float>(done) > nodes;
   });
   std::vector<RootMove> moves = search.root_moves(cells);
   for (int depth = 1; depth < kMaxGomokuDepth && search.search_root(moves, 1, depth); ++depth) {
@@ -44,12 +48,20 @@ std::optional<Opinion> SecondOpinion::on(Board board, std::uint64_t key, float w
   std::optional<CostEntry> known = opinions_.find(~key);
   if (!known || (known->cost > kSeesWin && work > kWorkGrowth * known->work)) {
     board.is_turned = board.taken().parity() != 0;
-    const RootMove best = search(board, std::min(work * kEngineNodesPerNode, kMaxEngineNodes));
+    std::exception_ptr stop;
+    const RootMove best =
+        search(board, std::min(work * kEngineNodesPerNode, kMaxEngineNodes), stop);
+    if (best.depth > 0) {
+      const float shortfall = kWinningLogit - static_cast<float>(best.value) / kValuePerLogit;
+      const float doubt = std::exp2(std::clamp(shortfall, 0.0F, kMaxLog2Doubt));
+      // An opinion that was cut short is kept too, because a series of short runs would otherwise
+      // never get past it. It is renewed sooner.
+      known = {best.value >= kLeastWinValue ? kSeesWin : 2 * doubt, stop ? work / 2 : work,
+               best.line[0]};
+      opinions_.store(~key, *known);
+    }
+    if (stop) std::rethrow_exception(stop);
     if (best.depth == 0) return std::nullopt;
-    const float shortfall = kWinningLogit - static_cast<float>(best.value) / kValuePerLogit;
-    const float doubt = std::exp2(std::clamp(shortfall, 0.0F, kMaxLog2Doubt));
-    known = {best.value >= kLeastWinValue ? kSeesWin : 2 * doubt, work, best.line[0]};
-    opinions_.store(~key, *known);
   }
   // Another position may have the same key.
   if (known->move == kNoCell || board.taken().has(known->move)) return std::nullopt;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <optional>
 
 #include "games/mnk/gomoku/gomoku_search.hpp"
@@ -33,7 +34,8 @@ class SecondOpinion {
   std::optional<Opinion> on(Board board, std::uint64_t key, float work);
 
  private:
-  RootMove search(const Board& board, float nodes);
+  // At a limit, it sets `stop` and returns what it has found so far.
+  RootMove search(const Board& board, float nodes, std::exception_ptr& stop);
 
   Ruleset rules_;
   CostTable& opinions_;

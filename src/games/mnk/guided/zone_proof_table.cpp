@@ -79,11 +79,12 @@ void ZoneProofTable<Words>::clear() {
   edge_count_ = 0;
   heads_ = detail::Pages(sizeof(Id));
   stored_groups_.clear();
-  has_stored_ = section_ != nullptr;
+  uses_stored_ = has_stored_ = section_ != nullptr;
 }
 
 template <int Words>
 void ZoneProofTable<Words>::save(detail::CheckpointWriter& writer) const {
+  writer.record(uses_stored_);
   writer.number(count_ - 1);
   for (Id id = 1; id < count_; ++id) {
     Entry proof = (*this)[id];
@@ -96,6 +97,7 @@ void ZoneProofTable<Words>::save(detail::CheckpointWriter& writer) const {
 
 template <int Words>
 bool ZoneProofTable<Words>::restore(detail::CheckpointReader& reader) {
+  const bool used_stored = reader.record<bool>();
   const std::size_t saved = reader.number();
   const std::size_t capacity = proofs_.size() / sizeof(Entry);
   const std::size_t wanted = saved < capacity ? saved : capacity / 2;
@@ -115,6 +117,7 @@ bool ZoneProofTable<Words>::restore(detail::CheckpointReader& reader) {
   }
   heads_ = detail::Pages(std::bit_ceil(std::size_t{count_}) * sizeof(Id));
   for (Id id = 1; id < count_; ++id) link(id);
+  uses_stored_ = has_stored_ && (used_stored || !has_room);
   return has_room;
 }
 
@@ -211,7 +214,7 @@ typename ZoneProofTable<Words>::StoredGroup& ZoneProofTable<Words>::stored_group
 
 template <int Words>
 std::span<const typename ZoneProofTable<Words>::Id> ZoneProofTable<Words>::stored(const Set& own) {
-  if (!has_stored_) return {};
+  if (!uses_stored_) return {};
   const std::scoped_lock lock(mutex_);
   if (!stored_groups_.contains(own) && !section_->find(stored_key(own, 0))) return {};
   return stored_group(own).loaded;

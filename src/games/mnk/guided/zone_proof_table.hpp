@@ -134,6 +134,9 @@ class ZoneProofTable {
   int cell_bytes_;  // The bytes of a cell in a stored key.
   StoreSection* section_;
   bool has_stored_;
+  // Whether the search needs the store's proofs. They lack edges, so a certificate that rests on
+  // one has to be searched again, and a table that has them whole does not use them.
+  bool uses_stored_ = has_stored_;
   std::mutex mutex_;
   std::unordered_map<Set, StoredGroup, SetHash> stored_groups_;
 };

@@ -32,6 +32,8 @@ class MisereExpander final : public Expander {
   std::string introduce(Key key) override;
   std::string introduce_all() override { return store_.write_all(); }
   void meet(std::string_view introduction) override { store_.read(introduction); }
+  std::string save_cache() override { return builder_.save_lands(); }
+  void restore_cache(std::string_view saved) override { builder_.restore_lands(saved); }
 
  private:
   struct LargeLand {

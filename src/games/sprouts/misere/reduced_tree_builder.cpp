@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include "core/text/bytes.hpp"
+
 namespace pencil::sprouts {
 
 namespace {
@@ -30,6 +32,22 @@ const ReducedTree& ReducedTreeBuilder::tree_of(Key land, detail::LimitMonitor& m
   const ReducedTree& tree = store_.reduce(options);
   lands_.emplace(bytes_of(land), &tree);
   return tree;
+}
+
+std::string ReducedTreeBuilder::save_lands() const {
+  std::string saved;
+  for (const auto& [land, tree] : lands_) {
+    put_text(land, saved);
+    for (const std::uint64_t word : tree->hash) put_number(word, saved);
+  }
+  return saved;
+}
+
+void ReducedTreeBuilder::restore_lands(std::string_view saved) {
+  for (ByteReader reader(saved); !reader.done() && lands_.size() * kLandBytes < memory_;) {
+    const std::string_view land = reader.text();
+    lands_.emplace(land, &store_.find({reader.number(), reader.number()}));
+  }
 }
 
 void ReducedTreeBuilder::drop_caches_if_full() {

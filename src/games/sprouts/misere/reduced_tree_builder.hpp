@@ -25,6 +25,9 @@ class ReducedTreeBuilder {
   search::TreeAdder& adder() { return adder_; }
   // Must not be called while a tree is being built.
   void drop_caches_if_full();
+  // These write and read which tree each land has. The store must have the trees.
+  [[nodiscard]] std::string save_lands() const;
+  void restore_lands(std::string_view saved);
 
  private:
   struct Hash {
