@@ -26,6 +26,7 @@ class CheckpointReader;
 class CheckpointWriter;
 class Explorer;
 class DistributedSearch;
+class LimitMonitor;
 }  // namespace detail
 
 class Certificate;
@@ -76,6 +77,8 @@ class AnySolver {
 
   // Returns the search for a cluster's worker to run, or null if this solver cannot be distributed.
   virtual detail::DistributedSearch* tasks(std::string_view setting) = 0;
+  // Runs a worker's side of JobScheduler::run_as_peers, until it is done or the monitor stops it.
+  virtual void join_peers(std::string_view /*task*/, detail::LimitMonitor& /*monitor*/) {}
 
   // These write the search's state, and read it into a solver that has not searched yet.
   [[nodiscard]] virtual bool has_checkpoints() const { return false; }

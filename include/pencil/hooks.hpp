@@ -63,6 +63,7 @@ enum class Hook : std::uint8_t {
   // More members of a solver, which are last so that the others keep their numbers.
   nimber_basis,  // Basis nimber_basis(): how the last nimber was found.
   checkpoint,    // void save_checkpoint(writer) and void restore_checkpoint(reader).
+  join_peers,    // void join_peers(task, monitor), for a cluster.
 };
 
 // A set of hooks.

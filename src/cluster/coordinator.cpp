@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ctime>
 #include <utility>
 
+#include "cluster/peer_relay.hpp"
 #include "pencil/error.hpp"
 
 namespace pencil::cluster {
@@ -16,12 +16,6 @@ namespace {
 
 // Limits the results in one message. A worker that is further behind catches up over several jobs.
 constexpr std::size_t kMaxResultBytes = std::size_t{16} << 20U;
-
-double processor_seconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
-}
 
 }  // namespace
 
@@ -42,22 +36,44 @@ Coordinator::~Coordinator() {
 }
 
 void Coordinator::discard_running_jobs() {
-  for (; running_jobs_ > 0; --running_jobs_)
-    workers_[await_message(transport_).from].assignment.reset();
+  await_reports();
+  for (const auto& report : std::exchange(early_reports_, {}))
+    workers_[report.from].assignment.reset();
+  running_jobs_ = 0;
+}
+
+void Coordinator::await_reports() {
+  while (std::ssize(early_reports_) < running_jobs_)
+    early_reports_.push_back(await_message(transport_));
+}
+
+void Coordinator::run_as_peers(const std::string& task, detail::LimitMonitor& monitor,
+                               const std::function<void()>& search) {
+  await_reports();
+  Cancellation unused;
+  PeerRelay relay(transport_, task, monitor, unused);
+  load_.jobs += load_.workers;
+  relay.run(search);
+  load_.busy_seconds += relay.busy_seconds();
 }
 
 // The reports of jobs that are still running when this returns are processed by the next call.
 void Coordinator::run(const Request& request, detail::LimitMonitor& monitor) {
   if (setting_ != request.setting) change_setting(request, monitor);
   const std::uint64_t first_node = monitor.nodes();
+  while (!early_reports_.empty()) {
+    const Transport::Message report = std::move(early_reports_.back());
+    early_reports_.pop_back();
+    process_report(report, request, monitor);
+  }
   std::optional<Transport::Message> message;
   for (;; message = await_message(transport_, [&] { monitor.check(); })) {
-    const double start = processor_seconds();
+    const double start = thread_seconds();
     for (; message; message = transport_.poll()) process_report(*message, request, monitor);
     const bool is_done = request.search.expand_task(request.task, monitor).branches.empty() ||
                          monitor.nodes() - first_node >= request.nodes;
     if (!is_done) assign_jobs(request, monitor);
-    load_.busy_seconds += processor_seconds() - start;
+    load_.busy_seconds += thread_seconds() - start;
     if (is_done || running_jobs_ == 0) return;
   }
 }
@@ -108,7 +124,7 @@ void Coordinator::assign_jobs(const Request& request, detail::LimitMonitor& moni
       const Batch& batch = batches_[worker.next_batch++ - first_batch_];
       if (batch.from != rank) job.results += batch.results;
     }
-    transport_.send(rank, job.bytes());
+    transport_.send(rank, with_kind(MessageKind::job, job.bytes()));
     ++running_jobs_;
     ++load_.jobs;
   }

@@ -20,7 +20,7 @@ class Coordinator final : public detail::JobScheduler {
   struct Load {
     std::uint64_t workers;
     std::uint64_t jobs = 0;
-    double busy_seconds = 0;  // This thread's processor time, excluding its waits.
+    double busy_seconds = 0;  // The processor time spent on jobs and messages.
   };
 
   Coordinator(Transport& transport, std::size_t memory);
@@ -28,6 +28,8 @@ class Coordinator final : public detail::JobScheduler {
   ~Coordinator() override;
 
   void run(const Request& request, detail::LimitMonitor& monitor) override;
+  void run_as_peers(const std::string& task, detail::LimitMonitor& monitor,
+                    const std::function<void()>& search) override;
   [[nodiscard]] Load load() const { return load_; }
 
  private:
@@ -43,6 +45,7 @@ class Coordinator final : public detail::JobScheduler {
 
   void change_setting(const Request& request, detail::LimitMonitor& monitor);
   void discard_running_jobs();
+  void await_reports();
   void assign_jobs(const Request& request, detail::LimitMonitor& monitor);
   void process_report(const Transport::Message& message, const Request& request,
                       detail::LimitMonitor& monitor);
@@ -52,6 +55,7 @@ class Coordinator final : public detail::JobScheduler {
   std::size_t memory_;
   std::vector<Worker> workers_;  // Indexed by rank.
   int running_jobs_ = 0;
+  std::vector<Transport::Message> early_reports_;  // Those of running jobs, which wait for `run`.
   std::optional<std::string> setting_;
   JobTree tree_;
   std::deque<Batch> batches_;

@@ -88,8 +88,8 @@ void HeartbeatTransport::send_to_peers(Kind kind, const std::string& bytes) {
 
 void HeartbeatTransport::receive() {
   while (std::optional<Message> message = inner_.poll()) {
-    Peer& peer = peers_[message->from == 0 ? 0 : message->from - 1];
-    peer.silent_ticks = 0;
+    Peer& peer = peers_[rank() == 0 ? message->from - 1 : 0];
+    if (peer.rank == message->from) peer.silent_ticks = 0;  // Workers send each other only data.
     const auto kind = static_cast<Kind>(message->bytes.back());
     message->bytes.pop_back();
     if (kind == Kind::data) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 #include <thread>
 
 #include "core/text/bytes.hpp"
@@ -86,6 +87,12 @@ Report Report::read(std::string_view bytes) {
   }
   report.results = reader.rest();
   return report;
+}
+
+double thread_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
 Transport::Message await_message(Transport& transport, const std::function<void()>& idle) {

@@ -1,5 +1,5 @@
 // The messages of a distributed search. The coordinator sends a Job, and the worker answers with a
-// Report. An empty message tells a worker to exit.
+// Report. An empty message tells a worker to exit. PeerRelay sends the other kinds.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,17 @@
 #include "pencil/detail/distributed_search.hpp"
 
 namespace pencil::cluster {
+
+// The first byte of every message that is not empty or a report.
+enum class MessageKind : char { job, join, batch, wave_down, wave_up };
+
+inline std::string with_kind(MessageKind kind, std::string_view content) {
+  return std::string(1, static_cast<char>(kind)).append(content);
+}
+inline MessageKind kind_of(std::string_view message) {
+  return static_cast<MessageKind>(message[0]);
+}
+inline std::string_view content_of(std::string_view message) { return message.substr(1); }
 
 // These write and read a sequence of proved results. Two such sequences can be concatenated.
 void put_result(std::string_view key, const StoredValue& stored, std::uint64_t work,
@@ -43,6 +54,9 @@ struct Report {
   [[nodiscard]] std::string bytes() const;
   static Report read(std::string_view bytes);
 };
+
+// The processor time that the calling thread has used.
+double thread_seconds();
 
 // Waits for a message. It sleeps between polls, and calls `idle` before each sleep.
 Transport::Message await_message(Transport& transport, const std::function<void()>& idle = {});

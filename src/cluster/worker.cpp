@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cluster/job_tree.hpp"
+#include "cluster/peer_relay.hpp"
 #include "core/os/machine.hpp"
 
 namespace pencil::cluster {
@@ -32,14 +33,17 @@ class Outbox final : public ResultStore, public StoreSection {
   void for_each(const Visit& /*visit*/) override {}
   void keep(std::string_view key, const StoredValue& stored, std::uint64_t work) override {
     const std::scoped_lock lock(mutex_);
-    put_result(key, stored, work, results_);
+    if (is_collecting_) put_result(key, stored, work, results_);
   }
 
   std::string take() { return std::exchange(results_, {}); }
+  // Peers post their results themselves.
+  void set_collecting(bool is_collecting) { is_collecting_ = is_collecting; }
 
  private:
   std::uint64_t min_work_;
   std::mutex mutex_;
+  bool is_collecting_ = true;
   std::string results_;
 };
 
@@ -62,6 +66,19 @@ detail::Expansion run_job(const Job& job, detail::DistributedSearch& search, uns
   return expansion;
 }
 
+// Returns false if the whole run has ended meanwhile.
+bool run_as_peer(Transport& transport, const std::string& task,
+                 const std::function<void(std::string_view, detail::LimitMonitor&)>& join) {
+  Cancellation stop;
+  detail::LimitMonitor monitor({.cancellation = &stop});
+  try {
+    PeerRelay(transport, task, monitor, stop).run([&] { join(task, monitor); });
+  } catch (const PeerRelay::RunEnded&) {
+    return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 void run_worker(Transport& transport, Resources resources,
@@ -74,10 +91,19 @@ void run_worker(Transport& transport, Resources resources,
   resources.store = outbox;
   std::unique_ptr<AnySolver> solver;
   for (std::string bytes; !(bytes = await_message(transport).bytes).empty();) {
+    outbox->set_collecting(kind_of(bytes) == MessageKind::job);
+    if (kind_of(bytes) == MessageKind::join) {
+      const auto join = [&](std::string_view task, detail::LimitMonitor& monitor) {
+        if (!solver) solver = make_solver(resources);
+        solver->join_peers(task, monitor);
+      };
+      if (!run_as_peer(transport, std::string(content_of(bytes)), join)) return;
+      continue;
+    }
     detail::LimitMonitor monitor({.cancellation = coordinator_lost});
     Report report{.threads = resources.threads};
     try {
-      const Job job = Job::read(bytes);
+      const Job job = Job::read(content_of(bytes));
       if (!solver) solver = make_solver(resources);
       report.expansion = run_job(job, *solver->tasks(job.setting), resources.threads, monitor);
     } catch (const detail::Stopped& stopped) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -75,6 +76,10 @@ class JobScheduler {
 
   // Returns when the request's search knows enough to decide the task, or its nodes are used up.
   virtual void run(const Request& request, LimitMonitor& monitor) = 0;
+  // Calls `search`, while every worker's solver joins in with `task`. Meanwhile the monitor has
+  // peers, and counts their nodes too.
+  virtual void run_as_peers(const std::string& task, LimitMonitor& monitor,
+                            const std::function<void()>& search) = 0;
 };
 
 }  // namespace pencil::detail

@@ -63,6 +63,7 @@ constexpr Hooks kSolverHooks =
     PENCIL_FIND_HOOK(count_positions, self.count_positions(position, monitor)) |
     PENCIL_FIND_HOOK(tabulate, self.tabulate(position, monitor, TableOutput())) |
     PENCIL_FIND_HOOK(checkpoint, self.save_checkpoint(std::declval<CheckpointWriter&>())) |
+    PENCIL_FIND_HOOK(join_peers, self.join_peers(std::string_view(), monitor)) |
     PENCIL_FIND_HOOK(tasks, self.tasks(std::string_view()));
 
 #undef PENCIL_FIND_HOOK
@@ -93,7 +94,7 @@ constexpr void check_hooks() {
     []<std::size_t... hooks>(std::index_sequence<hooks...>) {
       (check_hook<static_cast<Hook>(hooks), T, kFound.contains(static_cast<Hook>(hooks))>(), ...);
     }
-    (std::make_index_sequence<static_cast<std::size_t>(Hook::checkpoint) + 1>());
+    (std::make_index_sequence<static_cast<std::size_t>(Hook::join_peers) + 1>());
   }
 }
 

@@ -17,6 +17,8 @@
 
 namespace pencil::detail {
 
+class PeerExchange;
+
 class Stopped : public std::exception {
  public:
   explicit Stopped(Stop why) : why_(why) {}
@@ -120,6 +122,10 @@ class LimitMonitor {
   // Call this before work that has no moment at which all its threads rest.
   void end_checkpoints();
 
+  // While other processes run the same search, this is the way to them. It is null otherwise.
+  [[nodiscard]] PeerExchange* peers() const { return peers_; }
+  void set_peers(PeerExchange* peers) { peers_ = peers; }
+
   void add_nodes(std::uint64_t count) { nodes_.fetch_add(count, std::memory_order_relaxed); }
   void set_memory(std::size_t bytes) { memory_.store(bytes, std::memory_order_relaxed); }
 
@@ -131,6 +137,7 @@ class LimitMonitor {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::thread::id owner_ = std::this_thread::get_id();
   double last_report_ = 0;
+  PeerExchange* peers_ = nullptr;
   SearchStatus status_;
   const Stage* stage_ = nullptr;
   bool is_status_due_ = false;

@@ -190,6 +190,11 @@ class SolverAdapter final : public AnySolver {
     return nullptr;
   }
 
+  void join_peers([[maybe_unused]] std::string_view task,
+                  [[maybe_unused]] LimitMonitor& monitor) override {
+    if constexpr (solver_has(Hook::join_peers)) solver_.join_peers(task, monitor);
+  }
+
   [[nodiscard]] bool has_checkpoints() const override { return solver_has(Hook::checkpoint); }
   void save_checkpoint([[maybe_unused]] CheckpointWriter& writer) override {
     if constexpr (solver_has(Hook::checkpoint)) solver_.save_checkpoint(writer);

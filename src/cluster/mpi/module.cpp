@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
+#include <cstdlib>
 #include <list>
 #include <thread>
 #include <utility>
@@ -19,6 +20,9 @@ namespace {
 class MpiTransport final : public pencil::cluster::Transport {
  public:
   MpiTransport() {
+    // With more ranks than cores, Open MPI would give up the core at every poll. Pencil never
+    // spins, and a poll would then wait for every searching rank's turn.
+    setenv("OMPI_MCA_mpi_yield_when_idle", "0", 0);  // NOLINT(concurrency-mt-unsafe)
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);

@@ -100,6 +100,10 @@ class StoredSolver final : public AnySolver {
     return solver(false).tasks(setting);
   }
 
+  void join_peers(std::string_view task, detail::LimitMonitor& monitor) override {
+    solver(false).join_peers(task, monitor);
+  }
+
  private:
   struct Recalled {
     Result result;

@@ -4,8 +4,10 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "pencil/error.hpp"
 
@@ -22,6 +24,13 @@ inline void put_real(float real, std::string& bytes) {
 inline void put_text(std::string_view text, std::string& bytes) {
   put_number(text.size(), bytes);
   bytes += text;
+}
+
+// Writes a record as it lies in memory, which only the same build can read.
+template <class Record>
+void put_record(const Record& record, std::string& bytes) {
+  static_assert(std::is_trivially_copyable_v<Record>);
+  bytes.append(reinterpret_cast<const char*>(&record), sizeof record);
 }
 
 // Reads what the put_ functions wrote. It throws SystemError if the bytes end too soon.
@@ -43,6 +52,12 @@ class ByteReader {
   }
   float real() { return std::bit_cast<float>(static_cast<std::uint32_t>(number())); }
   std::string_view text() { return take(number()); }
+  template <class Record>
+  Record record() {
+    Record record{};
+    std::memcpy(&record, take(sizeof record).data(), sizeof record);
+    return record;
+  }
 
   std::string_view take(std::uint64_t size) {
     if (size > rest_.size()) throw SystemError("a stored result or a message is cut short");

@@ -60,7 +60,6 @@ std::string DecomposableRules::print_part(Key key) { return print_parts(key); }
 
 Solver::Solver(const Rules& rules, const Resources& resources, std::string_view algorithm)
     : rules_(rules.ruleset()), resources_(resources), algorithm_(algorithm) {
-  resources_.farm = nullptr;  // A table needs all of its memory in one place.
   if (!resources.store) return;
   resources.store->for_each_tablebase({kTables}, [&](const Tablebase& tablebase) {
     tablebases_.push_back(
@@ -285,8 +284,9 @@ Solver::Search& Solver::search() {
   if (table_ && table_->memory() > table_bytes) table_.reset();
   if (!search_) {
     const std::size_t memory = uses_bitboards() ? table_bytes : resources_.memory - table_bytes;
-    search_.emplace(rules_, resources_.with(resources_.threads, memory),
-                    algorithm_ == "dfs" ? "dfs" : "dfpn");
+    Resources alone = resources_.with(resources_.threads, memory);
+    alone.farm = nullptr;  // The workers of a cluster run only the bitboard search.
+    search_.emplace(rules_, alone, algorithm_ == "dfs" ? "dfs" : "dfpn");
   }
   return *search_;
 }

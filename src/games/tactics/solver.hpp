@@ -30,7 +30,8 @@ struct DecomposableRules : Rules {
 class Solver {
  public:
   static constexpr Hooks kHooks{Hook::nimber,          Hook::nimber_basis, Hook::certify,
-                                Hook::count_positions, Hook::tabulate,     Hook::checkpoint};
+                                Hook::count_positions, Hook::tabulate,     Hook::checkpoint,
+                                Hook::join_peers};
 
   static std::vector<std::string> algorithms(const Rules& /*rules*/) {
     return {"auto", "table", "search", "dfpn", "dfs", "bitboard"};
@@ -48,6 +49,10 @@ class Solver {
   // These two always build a table, whichever algorithm was chosen.
   PositionCount count_positions(const Board& board, detail::LimitMonitor& monitor);
   void tabulate(const Board& board, detail::LimitMonitor& monitor, const TableOutput& output);
+
+  void join_peers(std::string_view task, detail::LimitMonitor& monitor) {
+    bitboard_search().join_peers(task, monitor);
+  }
 
   // A checkpoint holds the searches, and no table.
   void save_checkpoint(detail::CheckpointWriter& writer) const;

@@ -5,6 +5,25 @@
 
 namespace pencil::mnk {
 
+namespace {
+
+template <int Words>
+struct PostedProof {
+  Key key;
+  Proof<Words> proof;
+  std::uint64_t work;
+};
+
+}  // namespace
+
+template <int Words>
+void SharedTables<Words>::add_posted(ByteReader& reader) {
+  const auto [key, proof, work] = reader.record<PostedProof<Words>>();
+  proofs.store(key, proof, work);
+  if (store != nullptr && work >= store->least_work())
+    store->keep(encode_key(key), encode_proof(proof, {kX, false, false, false}, kX), work);
+}
+
 template <int Words>
 Proof<Words> SharedTables<Words>::add_stored(const Key& key, const StoredValue& stored) {
   constexpr std::uint64_t kAssumedWork = 16;  // A stored proof does not say what it cost.
@@ -80,6 +99,11 @@ void TranspositionTable<Words>::store_proof(const TableKey& key, const Proof<Wor
   Proof<Words> image = key.symmetry == 0 ? proof : image_of(proof, symmetries_[key.symmetry]);
   image.symmetry = key.symmetry;
   shared_.proofs.store(key.hash, image, work);
+  if (shared_.peers == nullptr || work < shared_.min_posted_work) return;
+  std::string record;
+  put_record(PeerRecord::proof, record);
+  put_record(PostedProof<Words>{key.hash, image, work}, record);
+  shared_.peers->post(record);
 }
 
 template <int Words>

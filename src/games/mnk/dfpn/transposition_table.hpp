@@ -9,6 +9,8 @@
 #include <optional>
 #include <vector>
 
+#include "core/peer_exchange.hpp"
+#include "core/text/bytes.hpp"
 #include "games/mnk/analysis/static_analysis.hpp"
 #include "games/mnk/dfpn/proof_number_table.hpp"
 #include "games/mnk/dfpn/proof_table.hpp"
@@ -24,12 +26,20 @@ struct SharedTables {
   ProofNumberTable numbers;
   ProofTable<Words> proofs;
   StoreSection* store = nullptr;
+  // While it is set, each new proof that took at least `min_posted_work` is posted there.
+  detail::PeerExchange* peers = nullptr;
+  std::uint64_t min_posted_work = 0;
 
   // Adds a proof that was found by another process or in an earlier run.
   Proof<Words> add_stored(const Key& key, const StoredValue& stored);
   // Adds the store's proof for the key, if it has one.
   std::optional<Proof<Words>> load(const Key& key);
+  // Adds a proof that a peer has posted. The goal must not be one of threats only.
+  void add_posted(ByteReader& reader);
 };
+
+// The first byte of a record that an m,n,k search posts to its peers.
+enum class PeerRecord : char { proof, cost };
 
 struct TableKey {
   Key hash;
@@ -71,6 +81,7 @@ class TranspositionTable {
   void store_proof(const TableKey& key, const Proof<Words>& proof, std::uint64_t work);
 
   [[nodiscard]] StoreSection* store() const { return shared_.store; }
+  [[nodiscard]] bool has_peers() const { return shared_.peers != nullptr; }
   void load(const Key& key) { shared_.load(key); }
   // Copies the table's proof for the key, if it has one, to the store. There must be a store.
   void persist(const Key& key, Side mover, std::uint64_t work);

@@ -24,12 +24,24 @@ AttackSolver<Words>::AttackSolver(std::shared_ptr<const Geometry> geometry, cons
                                   const Resources& resources, bool learns)
     : GuidedSolver(resources, attack_nets(), learns),
       setting_(std::make_shared<AttackSetting<Words>>(geometry, rules, range)),
+      range_(range),
       proofs_(resources.memory / 8 * 5, geometry->cells(),
               zone_proof_section(range ? range->name() : geometry->shape().name(), resources)) {}
 
 template <int Words>
 GuidedResult AttackSolver<Words>::search(const Board& board, Side winner, std::uint64_t nodes,
                                          detail::LimitMonitor& monitor) {
+  PeerTask task = PeerTask::of(board, winner);
+  task.is_attack = true;
+  task.range = range_;
+  task.table_serial = peer_proofs_.serial();
+  return with_peers(task, nodes, monitor,
+                    [&] { return search_here(board, winner, nodes, monitor); });
+}
+
+template <int Words>
+GuidedResult AttackSolver<Words>::search_here(const Board& board, Side winner, std::uint64_t nodes,
+                                              detail::LimitMonitor& monitor) {
   float last_cost = 0;
   for (const std::uint64_t last_node = monitor.nodes() + nodes; monitor.nodes() < last_node;) {
     std::uint64_t budget = reserve_round();
@@ -98,6 +110,7 @@ template <int Words>
 void AttackSolver<Words>::clear_proofs() {
   if (resources_.store) resources_.store->flush();
   proofs_.clear();
+  peer_proofs_.clear();
   last_win_.reset();
   table_.forget_proofs();
 }
@@ -116,7 +129,7 @@ typename AttackSolver<Words>::RootState AttackSolver<Words>::search_round(
   const auto on_proof = [&](AttackDomain<Words>& domain, const auto& root) {
     state.proof = domain.edge_to(root);
   };
-  state.cost = run_round(make_domain, on_proof, limit, nodes, monitor);
+  state.cost = run_round(make_domain, on_proof, peer_proofs_, limit, nodes, monitor);
   return state;
 }
 

@@ -8,6 +8,7 @@
 
 #include "games/mnk/guided/attack_domain.hpp"
 #include "games/mnk/guided/guided_solver.hpp"
+#include "games/mnk/guided/peer_zone_proofs.hpp"
 
 namespace pencil::mnk {
 
@@ -43,6 +44,8 @@ class AttackSolver final : public GuidedSolver {
     std::optional<ProofEdge> proof{};
   };
 
+  GuidedResult search_here(const Board& board, Side winner, std::uint64_t nodes,
+                           detail::LimitMonitor& monitor);
   RootState search_round(const Board& board, Side winner, AttackMode mode, float limit,
                          std::uint64_t nodes, detail::LimitMonitor& monitor);
   [[nodiscard]] bool suits_engine() const;
@@ -50,7 +53,9 @@ class AttackSolver final : public GuidedSolver {
   void clear_proofs();
 
   std::shared_ptr<const AttackSetting<Words>> setting_;
+  std::optional<BoardRange> range_;
   ZoneProofTable<Words> proofs_;
+  PeerZoneProofs<Words> peer_proofs_{proofs_};
   std::optional<std::pair<Board, ProofEdge>> last_win_;
 };
 

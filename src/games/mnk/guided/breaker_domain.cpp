@@ -38,8 +38,11 @@ void BreakerDomain<Words>::look_up(Frame& frame, const CostEntry& entry) {
   frame.node.clear();
   table_.update_keys(frame.ply <= kSymmetricPlies);
   frame.node.key = table_.key(mover(frame));
-  // The cost table says whether a lookup is worthwhile, but it does not know symmetry or the store.
-  if (entry.proof_id == 0 && frame.ply > kSymmetricPlies && table_.store() == nullptr) return;
+  // The cost table says whether a lookup is worthwhile, but it does not know symmetry, the store or
+  // the peers.
+  if (entry.proof_id == 0 && frame.ply > kSymmetricPlies && table_.store() == nullptr &&
+      !table_.has_peers())
+    return;
   frame.node.proof = table_.find_proof(frame.node.key);
   if (!defender_wins(frame)) return;
   frame.proof_id = 1;

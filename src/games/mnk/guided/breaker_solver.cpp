@@ -11,6 +11,21 @@ namespace pencil::mnk {
 template <int Words>
 GuidedResult BreakerSolver<Words>::search(const Board& board, Side attacker, std::uint64_t nodes,
                                           detail::LimitMonitor& monitor) {
+  return with_peers(PeerTask::of(board, attacker), nodes, monitor, [&] {
+    constexpr unsigned kThreadsPerPostedNode = 8;
+    // Df-pn shares the table, and must not post its own proofs.
+    const auto forget_peers = [](SharedTables<Words>* tables) { tables->peers = nullptr; };
+    const std::unique_ptr<SharedTables<Words>, decltype(forget_peers)> tables(&shared_);
+    tables->peers = monitor.peers();
+    if (tables->peers != nullptr)
+      tables->min_posted_work = tables->peers->ranks() * resources_.threads / kThreadsPerPostedNode;
+    return search_here(board, attacker, nodes, monitor);
+  });
+}
+
+template <int Words>
+GuidedResult BreakerSolver<Words>::search_here(const Board& board, Side attacker,
+                                               std::uint64_t nodes, detail::LimitMonitor& monitor) {
   GuidedResult found{std::nullopt, true};
   const auto make_domain = [&] {
     return std::make_unique<BreakerDomain<Words>>(board_tables_, shared_, board, attacker, nets(),
@@ -23,7 +38,7 @@ GuidedResult BreakerSolver<Words>::search(const Board& board, Side attacker, std
   while (!found.result && found.may_succeed && monitor.nodes() < last_node) {
     const std::uint64_t budget = std::min(round_nodes(), last_node - monitor.nodes());
     shared_.proofs.reserve((searched_ + budget) * 3 / 4, proof_bytes_, monitor);
-    found.cost = run_round(make_domain, on_proof, kGiveUpCost, budget, monitor);
+    found.cost = run_round(make_domain, on_proof, *this, kGiveUpCost, budget, monitor);
     found.may_succeed = found.cost < kGiveUpCost;
   }
   return found;

@@ -11,7 +11,7 @@
 namespace pencil::mnk {
 
 template <int Words>
-class BreakerSolver final : public GuidedSolver {
+class BreakerSolver final : public GuidedSolver, private PeerProofs {
  public:
   // Its proofs go into df-pn's table in `shared`, which it lets grow to `proof_bytes`. That memory
   // is in addition to `resources.memory`.
@@ -27,6 +27,16 @@ class BreakerSolver final : public GuidedSolver {
                       detail::LimitMonitor& monitor);
 
  private:
+  GuidedResult search_here(const Board& board, Side attacker, std::uint64_t nodes,
+                           detail::LimitMonitor& monitor);
+
+  // A defence is posted when it is stored, and is found by its key and not by an id.
+  std::uint64_t post(std::uint32_t /*proof_id*/, detail::PeerExchange& /*peers*/) override {
+    return 1;
+  }
+  std::uint32_t own_id(std::uint64_t /*shared_id*/) override { return 1; }
+  void read(ByteReader& reader) override { shared_.add_posted(reader); }
+
   const BoardTables<Words>& board_tables_;
   SharedTables<Words>& shared_;
   std::size_t proof_bytes_;

@@ -12,6 +12,8 @@
 
 #include "games/mnk/guided/guided_result.hpp"
 #include "games/mnk/guided/online_learner.hpp"
+#include "games/mnk/guided/peer_task.hpp"
+#include "pencil/detail/distributed_search.hpp"
 
 namespace pencil::mnk {
 
@@ -47,21 +49,38 @@ class GuidedSolver {
 
   [[nodiscard]] const CostNets& nets() const { return learner_ ? learner_->nets() : shipped_nets_; }
 
+  // Calls `search`. If there is a cluster and `nodes` are enough to share, its workers join in.
+  template <class Search>
+  GuidedResult with_peers(const PeerTask& task, std::uint64_t nodes, detail::LimitMonitor& monitor,
+                          Search search) {
+    if (resources_.farm == nullptr || nodes < kMinSharedNodes) return search();
+    std::string bytes;
+    put_record(task, bytes);
+    GuidedResult found;
+    resources_.farm->run_as_peers(bytes, monitor, [&] { found = search(); });
+    return found;
+  }
+
   // Searches for about `nodes`, or until the root is proved or its cost reaches `limit`, and
   // returns the root's cost. Each thread gets its own domain from `make_domain()`. If the root is
   // proved, `on_proof(domain, root)` is called once.
   template <class MakeDomain, class OnProof>
-  float run_round(MakeDomain make_domain, OnProof on_proof, float limit, std::uint64_t nodes,
-                  detail::LimitMonitor& monitor) {
+  float run_round(MakeDomain make_domain, OnProof on_proof, PeerProofs& proofs, float limit,
+                  std::uint64_t nodes, detail::LimitMonitor& monitor) {
     table_.reserve((searched_ + nodes) / 2, table_bytes(), monitor);
     Round round(monitor, nodes, resources_.threads, kMinRoundNodes);
+    std::optional<PeerCosts> peers;
+    if (monitor.peers() != nullptr)
+      peers.emplace(*monitor.peers(), table_, proofs, resources_.threads);
+    const std::uint64_t threads = round.threads() * (peers ? monitor.peers()->ranks() : 1);
     const auto visit_nodes =
-        static_cast<float>(std::min(nodes / round.threads() / round.threads() + 1, kMaxVisitNodes));
+        static_cast<float>(std::min(nodes / threads / threads + 1, kMaxVisitNodes));
     std::atomic<float> open_cost = 0;
     std::optional<float> proved_cost;
     round.run(searched_, [&] {
       const auto domain = make_domain();
       LearningSearch search(*domain, table_, round, learner_.get());
+      if (peers) search.use_peers(*peers);
       auto root = domain->root();
       float cost = 0;
       do {
@@ -81,6 +100,7 @@ class GuidedSolver {
 
  private:
   static constexpr std::uint64_t kMaxRoundNodes = 1'000'000;
+  static constexpr std::uint64_t kMinSharedNodes = 4000;
   // The networks learn between rounds.
   static constexpr std::uint64_t kLearningRoundNodes = 100'000;
   // After this many nodes, a thread returns to the root and chooses its path again.

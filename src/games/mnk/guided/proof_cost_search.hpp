@@ -37,6 +37,7 @@
 #include "core/share_done.hpp"
 #include "games/mnk/dfpn/round.hpp"
 #include "games/mnk/guided/cost_table.hpp"
+#include "games/mnk/guided/peer_costs.hpp"
 #include "pencil/detail/hash.hpp"
 
 namespace pencil::mnk {
@@ -97,7 +98,11 @@ class ProofCostSearch {
       : domain_(domain), table_(table), round_(round), counts_proved_(counts_proved) {}
   ProofCostSearch(const ProofCostSearch&) = delete;
   ProofCostSearch& operator=(const ProofCostSearch&) = delete;
-  virtual ~ProofCostSearch() = default;
+  virtual ~ProofCostSearch() {
+    if (peers_ != nullptr) peers_->peers().mark(this, {});
+  }
+
+  void use_peers(const PeerCosts& peers) { peers_ = &peers; }
 
   // Searches for about `nodes`, or until the root is proved or its cost reaches `limit`. Returns
   // the root's cost.
@@ -120,12 +125,15 @@ class ProofCostSearch {
     auto& busy = visitors(frame, option);
     if (round_.is_parallel()) ++busy;
     frame.searched = option.move;
+    const bool is_marked = peers_ != nullptr && !frame.winner_to_move;
+    if (is_marked) marks_.push_back(domain_.key_after(frame, option.move));
     domain_.make_move(frame, option.move, next);
     next.is_guessed = frame.guess.has_value();
     next.estimate = frame.is_forced ? frame.estimate : option.cost;
     option.cost = visit(next, ply + 1, limit, nodes);
     domain_.undo_move(frame, option.move);
     if (round_.is_parallel()) --busy;
+    if (is_marked) marks_.pop_back();
     option.work += static_cast<float>(nodes_ - first_node);
     option.is_proved = next.proof_id != 0;
     return next;
@@ -148,6 +156,8 @@ class ProofCostSearch {
   static constexpr float kMinVisitNodes = 150;
   // Divides the priority of a reply that another thread is in.
   static constexpr float kBusyDiscount = 64;
+  // Each peer multiplies a reply's priority by up to 1 plus this, in its own way.
+  static constexpr float kPeerNoise = 3;
   // The limits for a guess, as multiples of the likely size of its proof.
   static constexpr float kGuessCostFactor = 4;
   static constexpr float kGuessNodesFactor = 3;
@@ -168,6 +178,10 @@ class ProofCostSearch {
       round_.monitor().add_nodes(nodes_ - std::exchange(reported_, nodes_));
       round_.monitor().check();
       if (ply > 0 && round_.monitor().wants_status()) round_.monitor().set_status(status(ply));
+      if (peers_ != nullptr) {
+        peers_->peers().mark(this, marks_);
+        peers_->peers().read();
+      }
     }
     const std::uint64_t key = domain_.key(frame);
     const std::optional<CostEntry> known = table_.find(key);
@@ -201,6 +215,7 @@ class ProofCostSearch {
     entry.work += spent;
     entry.proof_id = frame.proof_id;
     table_.store(key, entry, detail::mix(nodes_));
+    if (peers_ != nullptr) peers_->post(key, entry);
     on_leave(frame, ply, spent);
     return entry.cost;
   }
@@ -316,8 +331,9 @@ class ProofCostSearch {
         largest = std::max(largest, option.cost);
         sum += option.cost;
         score = option.cost * (option.move == last ? kReplySwitchFactor : 1);
-        if (round_.is_parallel() && visitors(frame, option).load(std::memory_order_relaxed) > 0)
-          score /= kBusyDiscount;
+        if (is_busy(frame, option)) score /= kBusyDiscount;
+        if (peers_ != nullptr)
+          score *= 1 + kPeerNoise * peers_->peers().noise(domain_.key_after(frame, option.move));
       }
       if (score <= best) continue;
       best = score;
@@ -358,6 +374,12 @@ class ProofCostSearch {
     return status;
   }
 
+  // Whether another thread or process is in the position after the option.
+  bool is_busy(const Frame& frame, const Option& option) {
+    return (round_.is_parallel() && visitors(frame, option).load(std::memory_order_relaxed) > 0) ||
+           (peers_ != nullptr && peers_->peers().is_marked(domain_.key_after(frame, option.move)));
+  }
+
   std::atomic<std::uint16_t>& visitors(const Frame& frame, const Option& option) {
     return round_.visitors(domain_.key_after(frame, option.move));
   }
@@ -366,6 +388,8 @@ class ProofCostSearch {
   CostTable& table_;
   Round& round_;
   bool counts_proved_;
+  const PeerCosts* peers_ = nullptr;
+  std::vector<std::uint64_t> marks_;  // The keys after the loser's moves on the path.
   Frame* root_ = nullptr;
   std::deque<Frame> path_;  // The frames below the root.
   std::uint64_t nodes_ = 0;

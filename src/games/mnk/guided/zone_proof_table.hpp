@@ -91,6 +91,8 @@ class ZoneProofTable {
 
   // Throws detail::Stopped if there is no room.
   Id add(Entry proof, std::span<const ProofEdge> edges);
+  // Adds a proof that comes from a store.
+  Id add_without_edges(const Entry& proof) { return append(proof); }
   [[nodiscard]] bool has(Id id) const { return id != 0 && id < count_.load(); }
   [[nodiscard]] const Entry& operator[](Id id) const { return proofs_.data<Entry>()[id]; }
 

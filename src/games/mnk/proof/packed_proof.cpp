@@ -3,8 +3,9 @@
 
 #include <zstd.h>
 
-#include <cstring>
 #include <new>
+
+#include "core/text/bytes.hpp"
 
 namespace pencil::mnk {
 
@@ -24,17 +25,6 @@ std::string decompressed(const std::string& block) {
   if (ZSTD_decompress(bytes.data(), bytes.size(), block.data(), block.size()) != bytes.size())
     throw std::bad_alloc();
   return bytes;
-}
-
-template <class Record>
-void put_record(const Record& record, std::string& bytes) {
-  bytes.append(reinterpret_cast<const char*>(&record), sizeof record);
-}
-
-template <class Record>
-void take_record(std::string_view& bytes, Record& record) {
-  std::memcpy(&record, bytes.data(), sizeof record);
-  bytes.remove_prefix(sizeof record);
 }
 
 }  // namespace
@@ -94,14 +84,13 @@ PackedProof pack(const ZoneProofTable<Words>& table, ProofEdge root,
 
 template <int Words>
 void unpack(const PackedProof& packed, ZoneProofTable<Words>& table) {
-  ZoneProof<Words> proof{};
   std::vector<ProofEdge> edges;
   for (const std::string& block : packed.blocks) {
     const std::string bytes = decompressed(block);
-    for (std::string_view rest = bytes; !rest.empty();) {
-      take_record(rest, proof);
+    for (ByteReader reader(bytes); !reader.done();) {
+      const auto proof = reader.record<ZoneProof<Words>>();
       edges.resize(proof.edge_count);
-      for (ProofEdge& edge : edges) take_record(rest, edge);
+      for (ProofEdge& edge : edges) edge = reader.record<ProofEdge>();
       table.add(proof, edges);
     }
   }

@@ -5,8 +5,11 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "core/os/machine.hpp"
+#include "core/text/bytes.hpp"
+#include "games/mnk/guided/peer_task.hpp"
 #include "games/mnk/solve/range_search.hpp"
 #include "games/mnk/solve/renju_solver.hpp"
 #include "pencil/error.hpp"
@@ -51,6 +54,21 @@ std::vector<Outcome> Solver::possible_outcomes(const Board& board) const {
 
 detail::DistributedSearch* Solver::tasks(std::string_view setting) {
   return &workspace_.backend_for(Board(parse_shape(setting)));
+}
+
+void Solver::join_peers(std::string_view bytes, detail::LimitMonitor& monitor) {
+  constexpr std::uint64_t kUntilStopped = kNoLimit / 2;
+  const auto task = ByteReader(bytes).record<PeerTask>();
+  if (task.is_attack && std::exchange(joined_table_, task.table_serial) != task.table_serial)
+    workspace_.drop_tables();
+  const Board board = task.board();
+  if (task.range) {
+    workspace_.prover_for(*task.range).search(board, task.attacker, kUntilStopped, monitor);
+    return;
+  }
+  workspace_.backend_for(board).guided_search(
+      task.is_attack ? GuidedSearch::attack : GuidedSearch::breaker, board, task.attacker,
+      kUntilStopped, monitor);
 }
 
 void Solver::save_checkpoint(detail::CheckpointWriter& writer) const {

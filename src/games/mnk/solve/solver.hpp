@@ -20,7 +20,7 @@ namespace pencil::mnk {
 class Solver {
  public:
   static constexpr Hooks kHooks{Hook::possible_outcomes, Hook::certify, Hook::tasks,
-                                Hook::checkpoint};
+                                Hook::checkpoint, Hook::join_peers};
 
   static std::vector<std::string> algorithms(const Rules& /*rules*/) {
     return {"dfpn", "alphabeta", "learning"};
@@ -36,6 +36,7 @@ class Solver {
   void certify(const Board& board, const Claim& claim, Certificate& certificate,
                detail::LimitMonitor& monitor);
   detail::DistributedSearch* tasks(std::string_view setting);
+  void join_peers(std::string_view bytes, detail::LimitMonitor& monitor);
 
   void save_checkpoint(detail::CheckpointWriter& writer) const;
   void restore_checkpoint(detail::CheckpointReader& reader);
@@ -56,6 +57,7 @@ class Solver {
   std::optional<SearchPortfolio> portfolio_;             // The last search.
   std::vector<PlanePart> plane_parts_;  // What is proved so far of five on the empty plane.
   Solution last_;
+  std::uint64_t joined_table_ = 0;  // The serial in the last attack that this worker joined.
 };
 
 }  // namespace pencil::mnk

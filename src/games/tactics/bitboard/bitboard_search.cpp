@@ -15,6 +15,7 @@
 #include "games/tactics/bitboard/normal_play.hpp"
 #include "games/tactics/rules/runs.hpp"
 #include "games/tactics/rules/symmetry.hpp"
+#include "pencil/detail/distributed_search.hpp"
 
 namespace pencil::tactics {
 
@@ -22,8 +23,19 @@ namespace {
 
 // The first round has one thread, so that a small job starts no others.
 constexpr std::uint64_t kFirstRoundNodes = 4096;
+// A search runs this long before other processes join it.
+constexpr std::uint64_t kNodesBeforePeers = 30'000;
+// Each further node that a fact must have taken to be posted allows this many more threads.
+constexpr unsigned kThreadsPerPostedNode = 4;
 constexpr std::size_t kBytesPerThread = std::size_t{1} << 20U;
 constexpr std::size_t kLargeTreesBytes = std::size_t{128} << 20U;
+
+// The question that peers answer together. Their keys agree only if their trees have one size.
+struct PeerTask {
+  Board board;
+  Nimber nimber;
+  int tree_squares;
+};
 
 template <class Play>
 class ParallelCoupleSearch final : public BitboardSearch {
@@ -33,6 +45,8 @@ class ParallelCoupleSearch final : public BitboardSearch {
       : rules_{rules, 0},
         memory_(memory_for_tables(resources.memory)),
         threads_(std::clamp<std::size_t>(memory_ / 16 / kBytesPerThread, 1, resources.threads)),
+        tree_squares_(affordable_tree_squares()),
+        scheduler_(resources.farm),
         store_(resources.store),
         shared_(memory_ - memory_ / 16 - (rules.misere ? tree_memory() : 0), weights,
                 store_.get()) {}
@@ -70,7 +84,7 @@ class ParallelCoupleSearch final : public BitboardSearch {
                detail::LimitMonitor& monitor) override {
     const Graph graph = prepare(board);
     const Graph after = prepare(board.without(move));
-    certificate.add(rules_.rules.misere ? "graphs trees " + std::to_string(tree_squares())
+    certificate.add(rules_.rules.misere ? "graphs trees " + std::to_string(tree_squares_)
                                         : "graphs");
     start_round(monitor, std::numeric_limits<std::uint64_t>::max(), threads_);
     shared_.has_helpers = false;
@@ -89,6 +103,12 @@ class ParallelCoupleSearch final : public BitboardSearch {
                                                      : certifier.rule_out_option(root, 0, 0);
       return Certificate::Step{0};  // The claim cites no step.
     });
+  }
+
+  void join_peers(std::string_view bytes, detail::LimitMonitor& monitor) override {
+    const auto task = ByteReader(bytes).record<PeerTask>();
+    if (std::exchange(tree_squares_, task.tree_squares) != task.tree_squares) searches_.clear();
+    has_nimber(task.board, task.nimber, monitor);
   }
 
   void save_checkpoint(detail::CheckpointWriter& writer) const override {
@@ -110,7 +130,7 @@ class ParallelCoupleSearch final : public BitboardSearch {
     return std::min(memory_ / 4, threads_ * kLargeTreesBytes);
   }
   // Larger trees save nodes, but their number grows about threefold with each square.
-  [[nodiscard]] int tree_squares() const {
+  [[nodiscard]] int affordable_tree_squares() const {
     const bool has_room = tree_memory() == threads_ * kLargeTreesBytes;
     if (rules_.rules.shortest == 1) return has_room ? 8 : 5;
     return rules_.is_cram() && has_room ? 12 : 7;
@@ -127,7 +147,7 @@ class ParallelCoupleSearch final : public BitboardSearch {
   void add_search() {
     if constexpr (std::is_same_v<Play, MiserePlay>) {
       searches_.emplace_back(
-          Play(rules_, shared_.weights, trees_, tree_squares(), tree_memory() / threads_), shared_);
+          Play(rules_, shared_.weights, trees_, tree_squares_, tree_memory() / threads_), shared_);
     } else {
       searches_.emplace_back(Play(rules_, shared_.weights), shared_);
     }
@@ -137,7 +157,15 @@ class ParallelCoupleSearch final : public BitboardSearch {
     while (searches_.size() < threads) add_search();
     shared_.monitor = &monitor;
     shared_.last_node = last_node;
-    shared_.has_helpers = threads > 1;
+    shared_.peers = monitor.peers();
+    shared_.has_helpers = threads > 1 || shared_.peers != nullptr;
+    if (shared_.peers != nullptr) {
+      // One thread of each process reads the facts of all the others' threads.
+      shared_.min_posted_nodes = shared_.peers->ranks() * threads_ / kThreadsPerPostedNode;
+      shared_.peers->set_reader([this](std::string_view records) {
+        read_peer_facts(records, shared_.table, shared_.stored);
+      });
+    }
     monitor.set_memory(shared_.table.memory());
   }
 
@@ -175,25 +203,43 @@ class ParallelCoupleSearch final : public BitboardSearch {
         throw;
       }
       shared_.last_node = 0;
-      search.count_nodes();
+      search.report();
     };
-    for (bool is_first = true; !answer; is_first = false) {
-      if (searched_ + kFirstRoundNodes > room_) room_ = std::max(3 * room_, 2 * kFirstRoundNodes);
+    bool is_first = true;
+    const auto run_round = [&](std::uint64_t most_nodes) {
+      while (searched_ + kFirstRoundNodes > room_)
+        room_ = std::max(3 * room_, 2 * kFirstRoundNodes);
       shared_.table.reserve(room_, monitor);
       if (!is_first) shared_.stored.load(shared_.table, monitor);
       monitor.checkpoint_if_due();
       const std::uint64_t before = monitor.nodes();
       const unsigned threads = is_first ? 1 : threads_;
-      start_round(monitor, before + (is_first ? kFirstRoundNodes : room_ - searched_), threads);
+      start_round(monitor,
+                  before + (is_first ? kFirstRoundNodes : std::min(room_ - searched_, most_nodes)),
+                  threads);
       const NodeCounter counter(monitor, searched_);
+      is_first = false;
       run_threads(threads, work);
+    };
+    const auto finish = [&] {
+      while (!answer) run_round(std::numeric_limits<std::uint64_t>::max());
+    };
+    if (scheduler_ != nullptr) {
+      const std::uint64_t last_node = monitor.nodes() + kNodesBeforePeers;
+      while (!answer && monitor.nodes() < last_node) run_round(kNodesBeforePeers);
+      std::string task;
+      put_record(PeerTask{board, nimber, tree_squares_}, task);
+      if (!answer) scheduler_->run_as_peers(task, monitor, finish);
     }
+    finish();
     return *answer;
   }
 
   GraphRules rules_;
   std::size_t memory_;
   unsigned threads_;
+  int tree_squares_;
+  detail::JobScheduler* scheduler_;
   std::shared_ptr<ResultStore> store_;
   SharedSearch shared_;
   search::ReducedTreeStore trees_;

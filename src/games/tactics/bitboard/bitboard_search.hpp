@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 #include "core/store/checkpoint_file.hpp"
 #include "games/tactics/bitboard/search_weights.hpp"
@@ -24,6 +25,7 @@ class BitboardSearch {
   // `move` is the claim's best move, or 0.
   virtual void certify(const Board& board, const Claim& claim, Squares move,
                        Certificate& certificate, detail::LimitMonitor& monitor) = 0;
+  virtual void join_peers(std::string_view task, detail::LimitMonitor& monitor) = 0;
 
   virtual void save_checkpoint(detail::CheckpointWriter& writer) const = 0;
   virtual void restore_checkpoint(detail::CheckpointReader& reader) = 0;

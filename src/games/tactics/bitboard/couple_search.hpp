@@ -19,10 +19,11 @@
 #include <utility>
 #include <vector>
 
+#include "core/peer_exchange.hpp"
 #include "core/share_done.hpp"
 #include "games/tactics/bitboard/fact_table.hpp"
+#include "games/tactics/bitboard/peer_facts.hpp"
 #include "games/tactics/bitboard/search_weights.hpp"
-#include "games/tactics/bitboard/stored_facts.hpp"
 
 namespace pencil::tactics {
 
@@ -39,8 +40,10 @@ struct SharedSearch {
   SearchWeights weights;
   detail::LimitMonitor* monitor = nullptr;
   std::atomic<std::uint64_t> last_node =
-      0;  // The round ends when the monitor has counted this many.
-  bool has_helpers = false;
+      0;                     // The round ends when the monitor has counted this many.
+  bool has_helpers = false;  // Whether other threads or processes search too.
+  detail::PeerExchange* peers = nullptr;
+  std::uint64_t min_posted_nodes = 0;  // A fact that took fewer is not posted to the peers.
   std::array<std::atomic<std::uint64_t>, 4096>
       busy{};  // The large couples that are being searched.
 };
@@ -126,8 +129,19 @@ class CoupleSearch {
     return std::nullopt;
   }
 
-  // Adds the nodes that have not been counted yet to the monitor.
-  void count_nodes() { shared_.monitor->add_nodes(nodes_ - std::exchange(counted_, nodes_)); }
+  // Adds the nodes that have not been counted yet to the monitor, and tells the peers what is new.
+  void report() {
+    shared_.monitor->add_nodes(nodes_ - std::exchange(counted_, nodes_));
+    if (shared_.peers == nullptr) return;
+    shared_.peers->post(unposted_);
+    unposted_.clear();
+    std::vector<std::uint64_t> couples;
+    for (std::size_t at = 0; at < depth_; ++at) {
+      const Frame& frame = *frames_[at];
+      if (frame.busy != nullptr) couples.push_back(frame.key.low + frame.asked.value());
+    }
+    shared_.peers->mark(this, couples);
+  }
 
  private:
   static constexpr std::uint64_t kNodesBetweenChecks = 512;
@@ -202,11 +216,20 @@ class CoupleSearch {
 
   [[nodiscard]] bool is_busy(std::uint64_t couple) const {
     return shared_.has_helpers &&
-           shared_.busy[couple % shared_.busy.size()].load(std::memory_order_relaxed) == couple;
+           (shared_.busy[couple % shared_.busy.size()].load(std::memory_order_relaxed) == couple ||
+            (shared_.peers != nullptr && shared_.peers->is_marked(couple)));
+  }
+
+  void add_facts(const GraphKey& key, Facts facts, std::uint64_t nodes) {
+    shared_.table.add(key, facts, nodes);
+    shared_.stored.keep(key, facts, nodes);
+    if (shared_.peers != nullptr && nodes >= shared_.min_posted_nodes)
+      put_peer_fact(key, facts, nodes, unposted_);
   }
 
   void check_limits() {
-    count_nodes();
+    report();
+    if (shared_.peers != nullptr) shared_.peers->read();
     shared_.monitor->check();
     if (shared_.monitor->wants_status()) shared_.monitor->set_status(status());
     if (shared_.monitor->nodes() >= shared_.last_node || shared_.monitor->is_checkpoint_due())
@@ -261,8 +284,7 @@ class CoupleSearch {
       if (answered.frame != &frame) throw;
       return answered.facts;
     }
-    shared_.table.add(node.key, facts, nodes_ - first_node);
-    shared_.stored.keep(node.key, facts, nodes_ - first_node);
+    add_facts(node.key, facts, nodes_ - first_node);
     return facts;
   }
 
@@ -394,6 +416,7 @@ class CoupleSearch {
   std::size_t depth_ = 0;
   std::uint64_t nodes_ = 0;
   std::uint64_t counted_ = 0;
+  std::string unposted_;
 };
 
 }  // namespace pencil::tactics
