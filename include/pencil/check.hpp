@@ -24,6 +24,10 @@ struct CheckQuery {
   // Is called before any step is checked, if the game is one for which the checker has rules of its
   // own. It may throw InputError.
   std::function<void()> on_own_rules{};
+  // Only every `shares`th step, from `share` on, has its reason verified. The certificate is then
+  // valid only if the check of each share says so.
+  unsigned share = 0;
+  unsigned shares = 1;
 };
 
 // If `valid` is false and `error` is empty, a limit stopped the check: see `stop`.

@@ -168,11 +168,12 @@ class CertificateChecker {
       for (std::size_t at = 0; !stopped && (at = next++) < batch_.size();) {
         ProofStep& step = batch_[at].step;
         StepContext context(result_.steps + at + 1, budget_.monitor);
+        if (query_.shares > 1 && (context.step() - 1) % query_.shares != query_.share) continue;
         if (!attempt(context.step(), batch_[at].line,
                      [&] { checker_->verify(WordReader(step.text), context); }))
           next = batch_.size();
         if (query_.draw) step.used = context.used();
-        budget_.monitor.add_nodes(1);
+        budget_.monitor.add_nodes(query_.shares);
       }
     };
     run_threads(std::clamp<std::size_t>(batch_.size(), 1, budget_.threads), work);

@@ -16,7 +16,8 @@
 
 namespace pencil::cluster {
 class Coordinator;
-}
+class Transport;
+}  // namespace pencil::cluster
 
 namespace pencil::cli {
 
@@ -30,7 +31,8 @@ struct Arguments {
   // Under mpirun: the other ranks, and what this one has of its machine.
   cluster::Coordinator* coordinator = nullptr;
   std::optional<Resources> share{};
-  std::string board{};  // The start that a name such as `gomoku` implies.
+  std::string board{};                      // The start that a name such as `gomoku` implies.
+  cluster::Transport* transport = nullptr;  // For a command that runs on each rank.
 
   [[nodiscard]] bool has(std::string_view name) const { return values.contains(name); }
   [[nodiscard]] std::string get(std::string_view name, std::string_view otherwise = {}) const;

@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/result_text.hpp"
+#include "cli/shared_check.hpp"
 #include "core/os/machine.hpp"
 #include "core/os/output_file.hpp"
 #include "core/text/quantities.hpp"
@@ -48,10 +49,18 @@ check::StrategyFormat strategy_format(const std::string& path) {
                    quote(path));
 }
 
-CheckResult check_alone(const Arguments& arguments) {
+// A picture or a strategy needs every step, and only rank 0 has standard input.
+bool is_shared(const Arguments& arguments) {
+  return arguments.transport != nullptr && !arguments.has("svg") && !arguments.has("strategy") &&
+         arguments.get("FILE") != "-";
+}
+
+// Returns nothing on a worker.
+std::optional<CheckResult> check_without_export(const Arguments& arguments) {
   return with_progress(arguments, [&](const CheckQuery& query) {
-    return check_certificate(arguments.get("FILE"),
-                             api::with_outside_games(query, arguments.rules));
+    const CheckQuery whole = api::with_outside_games(query, arguments.rules);
+    return is_shared(arguments) ? check_on_ranks(*arguments.transport, arguments.get("FILE"), whole)
+                                : check_certificate(arguments.get("FILE"), whole);
   });
 }
 
@@ -75,10 +84,14 @@ CheckResult check_and_export(const Arguments& arguments) {
 }
 
 Status run_check(const Arguments& arguments) {
+  if (arguments.transport != nullptr && arguments.transport->rank() != 0) {
+    if (is_shared(arguments)) check_without_export(arguments);
+    return Status::answered;
+  }
   if (arguments.has("depth") && !arguments.has("strategy"))
     throw InputError("--depth needs --strategy");
-  const CheckResult result =
-      arguments.has("strategy") ? check_and_export(arguments) : check_alone(arguments);
+  const CheckResult result = arguments.has("strategy") ? check_and_export(arguments)
+                                                       : check_without_export(arguments).value();
   std::cerr << check::warning_lines(result, "pencil");
   print_line(check::deliver(result, arguments.get("svg"), arguments.has("json")));
   return static_cast<Status>(check::exit_status(result));
@@ -96,8 +109,9 @@ Command check_command() {
           {"check sprouts-11.proof", "check sprouts-3.proof --svg proof.svg --json",
            "check five.proof --strategy five.sgf --depth 3"},
           run_check,
-          false,
-          {"seed"}};
+          true,
+          {"seed"},
+          true};
 }
 
 }  // namespace pencil::cli

@@ -39,6 +39,8 @@ struct Command {
   bool uses_ranks = false;  // Under mpirun, the ranks run it together.
   // Common flags that it accepts and does not use, with "rules" for all the games' rules.
   std::vector<std::string> ignored_flags{};
+  // With `uses_ranks`, every rank calls `run`, and there is no coordinator.
+  bool runs_on_each_rank = false;
 
   [[nodiscard]] bool ignores(std::string_view flag) const;
 };

@@ -23,9 +23,8 @@ Resources share_of_machine(const cluster::Transport& transport, Resources resour
   const Resources whole = fit_to_machine({});
   if (resources.memory == 0) resources.memory = whole.memory / transport.local_ranks();
   if (resources.threads == 0) {
-    resources.threads =
-        std::clamp(std::thread::hardware_concurrency() / std::max(transport.local_workers(), 1), 1U,
-                   whole.threads);
+    resources.threads = std::clamp(std::thread::hardware_concurrency() / transport.local_ranks(),
+                                   1U, whole.threads);
   }
   return fit_to_machine(resources);
 }
@@ -66,10 +65,16 @@ Status run_on_ranks(const Command& command, Arguments arguments) {
                                         exit_without_disconnecting);
   const Resources resources = share_of_machine(transport, arguments.resources());
   Status status = Status::answered;
-  if (transport.rank() == 0) status = run_as_coordinator(command, arguments, transport, resources);
+  if (command.runs_on_each_rank) {
+    arguments.transport = &transport;
+    arguments.share = resources;
+    status = command.run(arguments);
+  } else if (transport.rank() == 0) {
+    status = run_as_coordinator(command, arguments, transport, resources);
+  }
   // These errors go to stderr alone, because stdout has only the command's own results.
   try {
-    if (transport.rank() != 0) {
+    if (transport.rank() != 0 && !command.runs_on_each_rank) {
       const auto make_solver = [&](const Resources& own) {
         return arguments.game()->solver(own, arguments.get("algorithm"));
       };

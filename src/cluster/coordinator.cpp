@@ -116,8 +116,7 @@ void Coordinator::assign_jobs(const Request& request, detail::LimitMonitor& moni
     worker.assignment = tree_.assign(request.search, request.task, rank, monitor);
     if (!worker.assignment) return;
     const std::string& task = worker.assignment->path.back();
-    Job job{
-        request.setting, request.search.introduce(task), task, worker.assignment->thresholds, {}};
+    Job job{request.setting, task, worker.assignment->thresholds, {}};
     worker.next_batch = std::max(worker.next_batch, first_batch_);
     while (worker.next_batch - first_batch_ < batches_.size() &&
            job.results.size() < kMaxResultBytes) {

@@ -1,6 +1,7 @@
 // The coordinator of a distributed search, which runs on rank 0. It assigns the leaves of a JobTree
 // to idle workers. With each job it sends the results that other workers have proved since that
-// worker's previous job. Only the coordinator has the store.
+// worker's previous job. Only the coordinator has the store. It also starts the searches that all
+// ranks run as peers.
 #pragma once
 
 #include <cstddef>

@@ -35,7 +35,6 @@ class HeartbeatTransport final : public Transport {
   [[nodiscard]] int rank() const override { return inner_.rank(); }
   [[nodiscard]] int size() const override { return inner_.size(); }
   [[nodiscard]] int local_ranks() const override { return inner_.local_ranks(); }
-  [[nodiscard]] int local_workers() const override { return inner_.local_workers(); }
   [[nodiscard]] std::string host_name(int rank) const override { return inner_.host_name(rank); }
 
   void send(int to, std::string bytes) override;

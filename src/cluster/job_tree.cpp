@@ -24,19 +24,13 @@ constexpr float kAssignedPenalty = 3;
 // The factor for a leaf whose search state is in another worker's table.
 constexpr float kOtherOwnerPenalty = 3;
 
-ProofNumbers move_numbers(const Branch& branch) {
-  if (branch.side_weight == 0) return branch.numbers;
-  const float side = branch.side_weight * branch.numbers.loss;
-  return {branch.base.win + side, branch.base.loss + side};
-}
-
 }  // namespace
 
 ProofNumbers numbers_of(const detail::Expansion& expansion) {
   ProofNumbers all{kMaxProofNumber, 0};
   float largest_win = 0;
   for (const Branch& branch : expansion.branches) {
-    const ProofNumbers move = move_numbers(branch);
+    const ProofNumbers move = branch.numbers;
     all = {std::min(all.win, move.loss), all.loss + move.win};
     largest_win = std::max(largest_win, move.win);
   }
@@ -102,7 +96,7 @@ bool JobTree::descend(Descent& descent, ProofNumbers thresholds) {
       if (const auto known = nodes_.find(branch.task); known != nodes_.end())
         branch.numbers = known->second.numbers.value_or(branch.numbers);
       if (std::ranges::find(descent.exhausted, branch.task) != descent.exhausted.end()) continue;
-      const float cost = move_numbers(branch).loss * penalty(branch.task, descent.worker);
+      const float cost = branch.numbers.loss * penalty(branch.task, descent.worker);
       second_best = std::min(second_best, std::max(cost, least));
       if (cost < least) least = cost, best = &branch;
     }
@@ -112,9 +106,8 @@ bool JobTree::descend(Descent& descent, ProofNumbers thresholds) {
     descent.found.path.push_back(best->task);
     second_best /= penalty(best->task, descent.worker);
     const ProofNumbers slack{thresholds.loss - numbers.loss,
-                             std::min(thresholds.win, second_best) - move_numbers(*best).loss};
-    if (descend(descent, detail::child_thresholds(best->numbers, slack, best->side_weight)))
-      return true;
+                             std::min(thresholds.win, second_best) - best->numbers.loss};
+    if (descend(descent, detail::child_thresholds(best->numbers, slack, 0))) return true;
     descent.found.path.pop_back();
   }
   descent.exhausted.push_back(task);

@@ -46,7 +46,7 @@ void for_each_result(std::string_view results,
 
 std::string Job::bytes() const {
   std::string written;
-  for (const std::string* text : {&setting, &introduction, &task}) put_text(*text, written);
+  for (const std::string* text : {&setting, &task}) put_text(*text, written);
   put_numbers(thresholds, written);
   return written + results;
 }
@@ -54,7 +54,7 @@ std::string Job::bytes() const {
 Job Job::read(std::string_view bytes) {
   ByteReader reader(bytes);
   const auto text = [&] { return std::string(reader.text()); };
-  return {text(), text(), text(), read_numbers(reader), std::string(reader.rest())};
+  return {text(), text(), read_numbers(reader), std::string(reader.rest())};
 }
 
 std::string Report::bytes() const {
@@ -68,8 +68,6 @@ std::string Report::bytes() const {
   for (const detail::Branch& branch : expansion.branches) {
     put_text(branch.task, written);
     put_numbers(branch.numbers, written);
-    put_real(branch.side_weight, written);
-    put_numbers(branch.base, written);
   }
   return written + results;
 }
@@ -82,8 +80,7 @@ Report Report::read(std::string_view bytes) {
   report.error = reader.text();
   report.expansion.share = reader.real();
   for (std::uint64_t left = reader.number(); left > 0; --left) {
-    report.expansion.branches.push_back(
-        {std::string(reader.text()), read_numbers(reader), reader.real(), read_numbers(reader)});
+    report.expansion.branches.push_back({std::string(reader.text()), read_numbers(reader)});
   }
   report.results = reader.rest();
   return report;

@@ -33,7 +33,6 @@ void for_each_result(
 
 struct Job {
   std::string setting;
-  std::string introduction;
   std::string task;
   // The job ends when one of the task's proof numbers passes its threshold.
   detail::ProofNumbers thresholds;

@@ -60,8 +60,9 @@ void PeerRelay::run(const std::function<void()>& search) {
     guarded(search);
     has_searched_ = true;
   }
-  if (lost_rank_) std::rethrow_exception(lost_rank_);
-  guarded([&] { exchange_.read(); });
+  // If rank 0's search had ended first, its outcome stands. The transport reports the loss later.
+  if (lost_rank_ && is_worker) std::rethrow_exception(lost_rank_);
+  if (!lost_rank_) guarded([&] { exchange_.read(); });
   if (is_worker) return;
   if (!error_below_.empty()) throw SystemError(error_below_);
   if (thrown) std::rethrow_exception(thrown);

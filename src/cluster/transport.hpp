@@ -23,9 +23,8 @@ class Transport {
 
   [[nodiscard]] virtual int rank() const = 0;
   [[nodiscard]] virtual int size() const = 0;
-  // The number of ranks on this process's machine, and how many of them are workers.
+  // The number of ranks on this process's machine.
   [[nodiscard]] virtual int local_ranks() const = 0;
-  [[nodiscard]] virtual int local_workers() const = 0;
   [[nodiscard]] virtual std::string host_name(int rank) const = 0;
 
   // Never waits. A long message may leave only during later calls of `poll`.

@@ -49,7 +49,6 @@ class Outbox final : public ResultStore, public StoreSection {
 
 detail::Expansion run_job(const Job& job, detail::DistributedSearch& search, unsigned threads,
                           detail::LimitMonitor& monitor) {
-  search.meet(job.introduction);
   for_each_result(job.results, [&](std::string_view key, const StoredValue& stored,
                                    std::uint64_t /*work*/) { search.learn(key, stored, monitor); });
   detail::Expansion expansion;

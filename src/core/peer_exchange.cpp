@@ -7,6 +7,11 @@
 
 namespace pencil::detail {
 
+std::uint64_t next_serial() {
+  static std::atomic<std::uint64_t> last{0};
+  return ++last;
+}
+
 void PeerExchange::post(std::string_view records) {
   const std::scoped_lock lock(mutex_);
   posted_ += records;
@@ -18,16 +23,16 @@ void PeerExchange::mark(const void* thread, const std::vector<std::uint64_t>& ke
   keys.empty() ? void(own_marks_.erase(thread)) : void(own_marks_[thread] = keys);
 }
 
-void PeerExchange::read() {
+void PeerExchange::read(const Reader& reader) {
   const std::unique_lock reading(reading_, std::try_to_lock);
-  if (!reading || !reader_) return;
+  if (!reading || !reader) return;
   std::deque<std::string> arrived;
   {
     const std::scoped_lock lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
     arrived.swap(arrived_);
   }
-  for (const std::string& records : arrived) reader_(records);
+  for (const std::string& records : arrived) reader(records);
 }
 
 std::string PeerExchange::take_batch(std::uint64_t nodes) {

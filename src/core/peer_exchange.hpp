@@ -21,6 +21,10 @@
 
 namespace pencil::detail {
 
+// Returns a number that it has not returned before, by which a peer can tell one table from the
+// next.
+std::uint64_t next_serial();
+
 class PeerExchange {
  public:
   using Reader = std::function<void(std::string_view records)>;
@@ -36,18 +40,20 @@ class PeerExchange {
     return static_cast<float>(mix(mix(key + rank_)) % 256) / 256;
   }
 
-  // Any thread of the search may call these four.
+  // Any thread of the search may call these.
 
   void post(std::string_view records);
   // Replaces the keys of the positions that one thread is in. `thread` is any address of its own.
   void mark(const void* thread, const std::vector<std::uint64_t>& keys);
-  // Whether another process is in this position. Positions may share a counter.
-  [[nodiscard]] bool is_marked(std::uint64_t key) const {
-    return marked_[key % marked_.size()].load(std::memory_order_relaxed) != 0;
+  // The threads of other processes that are in this position. Positions may share a counter.
+  [[nodiscard]] unsigned visitors(std::uint64_t key) const {
+    return marked_[key % marked_.size()].load(std::memory_order_relaxed);
   }
+  [[nodiscard]] bool is_marked(std::uint64_t key) const { return visitors(key) != 0; }
   // Gives the records that have arrived to the reader, unless another thread is doing so. It throws
   // if the connection has failed.
-  void read();
+  void read() { read(reader_); }
+  void read(const Reader& reader);
 
   // No thread may be searching. `read` is called once more after the search has returned.
   void set_reader(Reader reader) { reader_ = std::move(reader); }

@@ -1,17 +1,19 @@
 // The driver of the nimber search. It reduces a sum of parts to questions about single parts,
-// divides the memory, runs the threads of nimber/dfpn.hpp, and offers the search to a cluster.
+// divides the memory, runs the threads of nimber/dfpn.hpp, and shares the search with a cluster.
 #include "pencil/detail/nimber_search.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <utility>
 
 #include "core/node_counter.hpp"
 #include "core/os/machine.hpp"
 #include "core/os/threads.hpp"
+#include "core/peer_exchange.hpp"
 #include "core/store/answers.hpp"
 #include "core/text/bytes.hpp"
+#include "pencil/detail/distributed_search.hpp"
+#include "search/nimber/peer_parts.hpp"
 #include "search/nimber_certifier.hpp"
 
 namespace pencil::detail {
@@ -44,7 +46,7 @@ struct MemoryBudget {
 
 }  // namespace
 
-class NimberSearch::State final : public search::SearchAccess, public DistributedSearch {
+class NimberSearch::State final : public search::SearchAccess {
  public:
   State(ExpanderMaker make_expander, const Resources& resources, search::Algorithm algorithm,
         int form)
@@ -54,6 +56,7 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
         store_(resources.store),
         scheduler_(resources.farm),
         shared_(budget_.table, algorithm, store_ ? &store_->section({kParts, form}) : nullptr) {
+    shared_.threads_per_rank = budget_.threads;
     add_worker();
     if (const search::Predictor* const predictor = generator().predictor())
       unguided_nodes_ = predictor->unguided_nodes();
@@ -75,9 +78,15 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
     const std::uint64_t nodes_before = monitor.nodes();
     if (scheduler_ != nullptr &&
         !run(goal, JobScheduler::kNodesBeforeDistributing, monitor).decides(goal.heap)) {
-      const search::Node& node = *find(goal.key);
-      scheduler_->run(
-          {*this, {}, shared_.store_cache.section(), task_of(node, goal.heap), kNoLimit}, monitor);
+      std::string task;
+      put_number(serial_, task);
+      put_number(goal.heap, task);
+      put_real(goal.effort, task);
+      put_text(generator().expander().introduce(goal.key), task);
+      scheduler_->run_as_peers(task.append(bytes_of(goal.key)), monitor, [&] {
+        if (!std::exchange(has_posted_store_, true)) post_store(monitor);
+        run(goal, kNoLimit, monitor);
+      });
     }
     const NimberFacts facts = run(goal, kNoLimit, monitor);
     if (monitor.nodes() != nodes_before)
@@ -125,10 +134,7 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
   [[nodiscard]] const search::OptionGenerator& generator() const {
     return shared_.workers[0]->generator();
   }
-  // Only the calling thread may talk to a cluster.
-  [[nodiscard]] unsigned threads() const override {
-    return scheduler_ != nullptr ? 1 : budget_.threads;
-  }
+  [[nodiscard]] unsigned threads() const override { return budget_.threads; }
   const search::OptionGenerator& generator_of(unsigned thread) override {
     while (shared_.workers.size() <= thread) add_worker();
     return shared_.workers[thread]->generator();
@@ -138,49 +144,30 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
                              StoreSection::kWanted);
   }
 
-  Expansion expand_task(std::string_view task, LimitMonitor& monitor) override {
+  // Only the calling thread may talk to a cluster, so a certificate is written without it.
+  void certify(const Sums& sums, const Claim& claim, const std::function<std::string(Key)>& print,
+               Certificate& certificate, LimitMonitor& monitor) {
+    JobScheduler* const scheduler = std::exchange(scheduler_, nullptr);
+    try {
+      search::write_nimber_proof(*this, sums, claim, print, certificate, monitor);
+    } catch (...) {
+      scheduler_ = scheduler;
+      throw;
+    }
+    scheduler_ = scheduler;
+  }
+
+  void join_peers(std::string_view task, LimitMonitor& monitor) {
+    ByteReader reader(task);
+    // Rank 0 has a new solver, perhaps because what the last one proved rested on a false import.
+    if (const std::uint64_t serial = reader.number(); std::exchange(serial_, serial) != serial)
+      shared_.table.clear();
+    const auto heap = static_cast<Nimber>(reader.number());
+    const float effort = reader.real();
+    generator().expander().meet(reader.text());
     use_predictions();
-    Expansion found{{}, shared_.workers[0]->weights().open_option};
-    on_first_worker([&](search::DfpnSearch& worker) {
-      for (const search::ChildInfo& option : worker.open(goal_of(task), monitor)) {
-        found.branches.push_back(search::branch_of(option));
-        found.branches.back().task =
-            task_of(shared_.table.node(option.next.part), option.next.heap);
-      }
-    });
-    return found;
+    run({key_of(reader.rest()), effort, heap}, kNoLimit, monitor);
   }
-
-  void work(std::string_view task, std::uint64_t nodes, LimitMonitor& monitor) override {
-    use_predictions();
-    run(goal_of(task), nodes, monitor);
-  }
-
-  void store_with_children(std::string_view task, LimitMonitor& monitor) override {
-    const Goal goal = goal_of(task);
-    const auto keep_known = [&](Key key) {
-      const search::Node* const node = find(key);
-      if (node != nullptr && node->known().any()) shared_.store_cache.keep(*node, node->work);
-    };
-    keep_known(goal.key);
-    if (known(goal.key).decides(goal.heap)) return;
-    search::Options options;
-    generator().list(
-        goal.key, options, [] { return false; }, monitor);
-    for (const Sums::Part& part : options.sums.all_parts()) keep_known(options.sums.key(part));
-  }
-
-  void learn(std::string_view key, const StoredValue& stored, LimitMonitor& monitor) override {
-    on_first_worker([&](search::DfpnSearch& worker) {
-      search::apply_stored_value(worker.node_for(key_of(key), search::stored_cost(stored), monitor),
-                                 stored);
-    });
-  }
-
-  std::string introduce(std::string_view task) override {
-    return generator().expander().introduce(goal_of(task).key);
-  }
-  void meet(std::string_view introduction) override { generator().expander().meet(introduction); }
 
   void name_parts_by(std::function<std::string(Key)> print) {
     shared_.print_part = std::move(print);
@@ -201,7 +188,7 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
   void restore(CheckpointReader& reader) {
     if (!reader.record<bool>()) use_predictions();
     unguided_done_ = reader.number();
-    meet(reader.text());
+    generator().expander().meet(reader.text());
     shared_.table.restore(reader);
     for (std::size_t index = 0, saved = reader.number(); index < saved; ++index) {
       search::PausedPath path = search::restore_path(reader);
@@ -214,18 +201,17 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
   }
 
  private:
-  // A cluster task is a couple: the heap, the part's cost and the part's key.
-  static std::string task_of(const search::Node& node, Nimber heap) {
-    std::string task;
-    put_number(heap, task);
-    put_real(node.cost, task);
-    return task.append(bytes_of(node.key()));
-  }
-  static Goal goal_of(std::string_view task) {
-    ByteReader reader(task);
-    const auto heap = static_cast<Nimber>(reader.number());
-    const float effort = std::log2(reader.real());
-    return {key_of(reader.rest()), effort, heap};
+  void post_store(LimitMonitor& monitor) const {
+    if (shared_.store_cache.section() == nullptr) return;
+    shared_.store_cache.section()->for_each([&](std::string_view key, const StoredValue& stored) {
+      monitor.check();
+      std::string record;
+      search::PeerPart{
+          key_of(key),
+          {search::stored_facts(stored), search::stored_cost(stored), search::kWorkOfStoredResult}}
+          .put(record);
+      monitor.peers()->post(record);
+    });
   }
 
   // The proof numbers so far are dropped, because they were estimated without predictions.
@@ -289,18 +275,6 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
     return result;
   }
 
-  // Runs `work` on the calling thread, where it may have to grow or collect the table.
-  template <class Work>
-  void on_first_worker(Work work) {
-    shared_.safepoint.reset();
-    shared_.safepoint.enter();
-    try {
-      work(*shared_.workers[0]);
-    } catch (const search::SearchFinished&) {
-      shared_.safepoint.rethrow_failure();
-    }
-  }
-
   void add_worker() {
     search::ChildGenerator children(
         shared_.table, shared_.store_cache,
@@ -312,9 +286,11 @@ class NimberSearch::State final : public search::SearchAccess, public Distribute
 
   ExpanderMaker make_expander_;
   MemoryBudget budget_;
+  std::uint64_t serial_ = next_serial();  // On a worker, that of rank 0's search.
   std::uint64_t seed_;
   std::shared_ptr<ResultStore> store_;
   JobScheduler* scheduler_;
+  bool has_posted_store_ = false;
   search::SharedState shared_;
   // How many nodes are searched without predictions. It is empty once they are in use.
   std::optional<std::uint64_t> unguided_nodes_ = 0;
@@ -352,7 +328,7 @@ Nimber NimberSearch::nimber(const Sums& sums, LimitMonitor& monitor) {
 void NimberSearch::certify(const Sums& sums, const Claim& claim,
                            const std::function<std::string(Key)>& print, Certificate& certificate,
                            LimitMonitor& monitor) {
-  search::write_nimber_proof(*state_, sums, claim, print, certificate, monitor);
+  state_->certify(sums, claim, print, certificate, monitor);
 }
 
 std::optional<Nimber> NimberSearch::known_nimber(const Sums& sums) const {
@@ -365,7 +341,9 @@ bool NimberSearch::has_stored_results() const {
   return section != nullptr && !section->is_empty();
 }
 
-DistributedSearch& NimberSearch::tasks() { return *state_; }
+void NimberSearch::join_peers(std::string_view task, LimitMonitor& monitor) {
+  state_->join_peers(task, monitor);
+}
 
 void NimberSearch::name_parts_by(std::function<std::string(Key)> print) {
   state_->name_parts_by(std::move(print));

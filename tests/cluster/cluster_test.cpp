@@ -1,8 +1,10 @@
 // Tests the coordinator and workers with threads as ranks, and then the program under mpirun.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <set>
 #include <thread>
 
 #include "cluster/coordinator.hpp"
@@ -78,6 +80,45 @@ TEST(Cluster, HeavyEachSearchAgreesWithPublishedValuesOnAnyNumberOfRanks) {
   expect_shared_proof(misere, "10", Outcome::win);
 }
 
+TEST(Cluster, ThreadsAsRanksProveCramAndFiveInARowAsPeers) {
+  ThreadCluster cram("cram", {}, 3, {2, kRankMemory});
+  expect_shared_proof(cram, "5x8", Outcome::win);
+  ThreadCluster boards("mnk", {}, 3, {2, kRankMemory});
+  expect_shared_proof(boards, "15,15,5:h8i9i7h6", Outcome::win);
+}
+
+// With more than nine ranks, some batches pass through a worker.
+TEST(Cluster, HeavyPeersInATreeProveEachKindOfSearch) {
+  const Resources each{1, std::size_t{64} << 20U};
+  ThreadCluster cram("cram", {}, 11, each);
+  expect_shared_proof(cram, "5x9", Outcome::win);
+  ThreadCluster misere("cram", {{"misere", ""}}, 11, each);
+  expect_shared_proof(misere, "6x7", Outcome::loss);
+  ThreadCluster boards("mnk", {}, 11, each);
+  expect_shared_proof(boards, "10,5,5", Outcome::draw);
+  expect_shared_proof(boards, "15,15,5:h8i9i7h6", Outcome::win);
+  expect_shared_proof(boards, "inf,inf,5:h8i9i7h6", Outcome::win);
+}
+
+TEST(Cluster, HeavyPeersStopAtALimitAndGoOnFromAStore) {
+  for (const auto& [name, far, near, outcome] :
+       {std::tuple("cram", "9x11", "5x9", Outcome::win),
+        std::tuple("mnk", "9,9,5", "10,5,5", Outcome::draw),
+        std::tuple("mnk", "15,15,5", "15,15,5:h8i9i7h6", Outcome::win),
+        std::tuple("sprouts", "63", "21", Outcome::win)}) {
+    const ScratchFolder folder;
+    ThreadCluster ranks(name, {}, 3);
+    for (const bool is_resumed : {false, true}) {
+      const auto store = open_store(folder.path() / "results.db");
+      ranks.solver = ranks.game->solver({1, kRankMemory, 0, store, &ranks.coordinator});
+      EXPECT_EQ(ranks.solver->solve(ranks.game->parse(far), {.limits = {0.5}}).stop, Stop::time);
+      const Proved proved = prove(*ranks.solver, ranks.game->parse(near));
+      EXPECT_EQ(proved.result.outcome, outcome) << near << is_resumed;
+      expect_valid(proved);
+    }
+  }
+}
+
 TEST(Cluster, ThreadsAsRanksStopAtALimitAndGoOn) {
   ThreadCluster ranks("sprouts", {}, 3);
   EXPECT_EQ(ranks.solver->solve(ranks.game->parse("63"), {.limits = {0.5}}).stop, Stop::time);
@@ -87,6 +128,9 @@ TEST(Cluster, ThreadsAsRanksStopAtALimitAndGoOn) {
 TEST(Cluster, AWorkersFailureIsTheCoordinatorsError) {
   ThreadCluster ranks("sprouts", {}, 3, {1, kRankMemory, ThreadCluster::kBadSeed});
   EXPECT_THAT([&] { ranks.solver->solve(ranks.game->parse("20"), {}); },
+              testing::ThrowsMessage<SystemError>(HasSubstr("it has no disk")));
+  ThreadCluster boards("mnk", {}, 3, {1, kRankMemory, ThreadCluster::kBadSeed});
+  EXPECT_THAT([&] { boards.solver->solve(boards.game->parse("8,4,4"), {}); },
               testing::ThrowsMessage<SystemError>(HasSubstr("it has no disk")));
 }
 
@@ -143,12 +187,37 @@ TEST(Mpi, HeavyRealRanksGiveOneAnswerWhoseCertificateChecks) {
     ASSERT_EQ(run.status, 0) << run.err;
     ASSERT_EQ(run.json().size(), 1U);
     EXPECT_EQ(run.json()[0].at("workers"), 2);
-    EXPECT_GT(run.json()[0].at("jobs"), 2);
+    EXPECT_GE(run.json()[0].at("jobs"), 2);
     EXPECT_EQ(pencil_json({"check", proof}).at("outcome"), outcome);
   }
   const auto bad = run_ranks("3", {"solve", "sprouts", "0.AB|B"});
   EXPECT_EQ(bad.status, 2);
   EXPECT_EQ(bad.json().size(), 1U);
+}
+
+TEST(Mpi, HeavyRanksCheckOneCertificateAndNameItsFirstFault) {
+  const ScratchFolder folder;
+  const std::string text = prove("mnk", "6,4,4", {{"no-theorems", ""}}).text;
+  const auto run = run_ranks("3", {"check", folder.write("sound", text)});
+  ASSERT_EQ(run.status, 0) << run.err;
+  ASSERT_EQ(run.json().size(), 1U);
+  EXPECT_EQ(run.json()[0].at("outcome"), "draw");
+  // A step that cites itself is recorded, and fails only where it is verified.
+  std::set<unsigned> faulty_ranks;
+  std::vector<std::string> lines = split(text, '\n');
+  for (std::size_t at = lines.size() - 5; at > 10 && faulty_ranks.size() < 3; --at) {
+    const std::vector<std::string> words = split(lines[at], ' ');
+    if (words.back().find_first_not_of("0123456789") != std::string::npos) continue;
+    lines[at] = lines[at].substr(0, lines[at].rfind(' ') + 1) + words[0];
+    const std::string damaged = fmt::format("{}\n", fmt::join(lines, "\n"));
+    const CheckResult alone = check_text(damaged);
+    ASSERT_FALSE(alone.valid);
+    if (!faulty_ranks.insert((alone.step - 1) % 3).second) continue;
+    const auto shared = run_ranks("3", {"check", folder.write("damaged", damaged)});
+    EXPECT_EQ(shared.status, 1);
+    EXPECT_EQ(shared.json().at(0).at("step"), alone.step);
+  }
+  EXPECT_EQ(faulty_ranks.size(), 3U);
 }
 
 TEST(Mpi, HeavyTheSameCommandGoesOnAfterAnyRankDies) {

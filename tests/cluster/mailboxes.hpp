@@ -22,7 +22,6 @@ class Mailboxes {
     [[nodiscard]] int rank() const override { return rank_; }
     [[nodiscard]] int size() const override { return static_cast<int>(mailboxes_.boxes_.size()); }
     [[nodiscard]] int local_ranks() const override { return size(); }
-    [[nodiscard]] int local_workers() const override { return size() - 1; }
     [[nodiscard]] std::string host_name(int rank) const override {
       return "host" + std::to_string(rank);
     }

@@ -175,6 +175,21 @@ TEST_F(Resuming, HeavyResumedRunsCountOnAndWriteWholeCertificates) {
   }
 }
 
+TEST_F(Resuming, TheSamplesOfVersionOneGoOnToValidCertificates) {
+  std::filesystem::copy(PENCIL_SOURCE_DIR "/tests/data/checkpoints-v1", path + "-checkpoints");
+  for (const auto& [outcome, start] : std::vector<std::pair<std::string, std::vector<std::string>>>{
+           {"win", {"sprouts", "11"}},
+           {"draw", {"mnk", "6,4,4"}},
+           {"draw", {"mnk", "7,7,5"}},
+           {"win", {"mnk", "15,15,5:h8i9i7h6"}},
+           {"win", {"cram", "5x8", "--algorithm", "bitboard"}}}) {
+    std::vector<std::string> command{"solve", "--proof", proof, "--db", path};
+    command.insert(command.begin() + 1, start.begin(), start.end());
+    EXPECT_GT(pencil_json(command).value("/resumed/nodes"_json_pointer, 0), 0) << start[1];
+    EXPECT_EQ(pencil_json({"check", proof}).at("outcome"), outcome);
+  }
+}
+
 TEST_F(Resuming, ThreadsPauseForCheckpointsAndGoOn) {
   for (const auto& [name, start, outcome] :
        {std::tuple("sprouts", "11", Outcome::win), std::tuple("mnk", "6,4,4", Outcome::draw),

@@ -20,10 +20,6 @@ namespace pencil::detail {
 struct Branch {
   std::string task;
   ProofNumbers numbers;  // The proof numbers of the task.
-  // If this is not 0, the task concerns only a side part of the move's position, and either outcome
-  // is progress. The move's numbers are then `base` plus this multiple of the task's loss number.
-  float side_weight = 0;
-  ProofNumbers base{};
 };
 
 // The undecided moves of a task.
@@ -49,10 +45,6 @@ class DistributedSearch {
   virtual void store_with_children(std::string_view task, LimitMonitor& monitor) = 0;
   // Adds a result that another process has proved.
   virtual void learn(std::string_view key, const StoredValue& stored, LimitMonitor& monitor) = 0;
-
-  // `introduce` serialises any data that another process needs for the task, and `meet` loads it.
-  virtual std::string introduce(std::string_view /*task*/) { return {}; }
-  virtual void meet(std::string_view /*introduction*/) {}
 };
 
 // Distributes a search over the worker processes. cluster::Coordinator implements it.

@@ -47,7 +47,7 @@ class NimberSearch {
   [[nodiscard]] std::optional<Nimber> known_nimber(const Sums& sums) const;
   [[nodiscard]] bool has_stored_results() const;
 
-  DistributedSearch& tasks();
+  void join_peers(std::string_view task, LimitMonitor& monitor);
   // `print` names the parts on the line in the search's status.
   void name_parts_by(std::function<std::string(Key)> print);
 

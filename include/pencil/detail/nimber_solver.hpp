@@ -71,7 +71,9 @@ class NimberSolver {
     search_.certify(sums_, claim, print, certificate, monitor);
   }
 
-  DistributedSearch* tasks(std::string_view /*setting*/) { return &search_.tasks(); }
+  void join_peers(std::string_view task, LimitMonitor& monitor) {
+    search_.join_peers(task, monitor);
+  }
 
   void save_checkpoint(CheckpointWriter& writer) const { search_.save_checkpoint(writer); }
   void restore_checkpoint(CheckpointReader& reader) { search_.restore_checkpoint(reader); }

@@ -30,8 +30,6 @@ class MpiTransport final : public pencil::cluster::Transport {
     MPI_Comm machine = MPI_COMM_NULL;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
     MPI_Comm_size(machine, &local_ranks_);
-    const int is_worker = rank_ == 0 ? 0 : 1;
-    MPI_Allreduce(&is_worker, &workers_, 1, MPI_INT, MPI_SUM, machine);
     MPI_Comm_free(&machine);
     std::string own_name(MPI_MAX_PROCESSOR_NAME, '\0');
     int length = 0;
@@ -44,7 +42,6 @@ class MpiTransport final : public pencil::cluster::Transport {
   [[nodiscard]] int rank() const override { return rank_; }
   [[nodiscard]] int size() const override { return size_; }
   [[nodiscard]] int local_ranks() const override { return local_ranks_; }
-  [[nodiscard]] int local_workers() const override { return workers_; }
   [[nodiscard]] std::string host_name(int rank) const override {
     return &host_names_[static_cast<std::size_t>(rank) * MPI_MAX_PROCESSOR_NAME];
   }
@@ -114,7 +111,6 @@ class MpiTransport final : public pencil::cluster::Transport {
   int rank_ = 0;
   int size_ = 1;
   int local_ranks_ = 1;
-  int workers_ = 0;
   std::vector<char> host_names_;
   std::list<Transfer> sends_;
   std::list<Transfer> receives_;

@@ -7,7 +7,9 @@
 #include <limits>
 #include <utility>
 
+#include "core/peer_exchange.hpp"
 #include "core/share_done.hpp"
+#include "search/nimber/peer_parts.hpp"
 
 namespace pencil::search {
 
@@ -34,6 +36,7 @@ void DfpnSearch::use_predictions() {
 template <class Work>
 auto DfpnSearch::with_goal(const Goal& goal, detail::LimitMonitor& monitor, Work work) {
   monitor_ = &monitor;
+  selector_.use_peers(monitor.peers());
   try {
     path_.push_back({intern(goal.key, cost(goal)), goal.heap});
     auto result = work();
@@ -65,30 +68,6 @@ NimberFacts DfpnSearch::decide(const Goal& goal, std::uint64_t node_limit,
     }
     return table_.node(path_[0].part).known();
   });
-}
-
-std::vector<ChildInfo> DfpnSearch::open(const Goal& goal, detail::LimitMonitor& monitor) {
-  return with_goal(goal, monitor, [&]() -> std::vector<ChildInfo> {
-    for (;;) {
-      ChildInfo own = selector_.evaluate(path_[0]);
-      if (own.next.part == kNoRef) return {};
-      // The heap is above the window, so the lower bound must rise first.
-      if (own.next.heap != goal.heap) {
-        own.side_weight = weights().side_part;
-        return {own};
-      }
-      if (table_.node(own.next.part).moves == kNoRef) {
-        expand();
-      } else if (selector_.select(own.next).best.next.part != kNoRef) {
-        return selector_.open_options(own.next);
-      }
-    }
-  });
-}
-
-Node& DfpnSearch::node_for(Key key, float cost, detail::LimitMonitor& monitor) {
-  monitor_ = &monitor;
-  return table_.node(intern(key, cost));
 }
 
 Ref DfpnSearch::intern(Key key, float cost) {
@@ -134,9 +113,64 @@ void DfpnSearch::search(Couple couple, ProofNumbers thresholds) {
     search(selection.best.next, thresholds_for_best(selection, thresholds));
   }
   Node& node = table_.node(path_.back().part);
+  const std::uint64_t first_node = visits_.back().first_node;
   leave_node();
   if (shared_.store_cache.is_worth_storing(node) && node.known().decides(couple.heap))
     shared_.store_cache.keep(node, node.work);
+  if (monitor_->peers() != nullptr && nodes_ > first_node) post(node, couple.heap);
+}
+
+// Every process has to read every record, so the more there are, the more work a record must save.
+void DfpnSearch::post(const Node& node, Nimber heap) {
+  constexpr unsigned kThreadsPerFactNode = 64;
+  constexpr unsigned kNumbersNodesPerThread = 4;
+  const unsigned threads = monitor_->peers()->ranks() * shared_.threads_per_rank;
+  PeerPart part = PeerPart::of(node);
+  const Ref list = node.moves.load(std::memory_order_acquire);
+  std::string introduction;
+  if (part.figures.facts.decides(heap)) {
+    if (part.figures.work < threads / kThreadsPerFactNode) return;
+  } else {
+    if (part.figures.work < threads * kNumbersNodesPerThread || list == kNoRef) return;
+    part.figures.heap = heap;
+    part.figures.numbers = table_.moves(list).numbers_of(heap).load(std::memory_order_relaxed);
+    part.introduction = introduction = generator().expander().introduce(node.key());
+  }
+  part.put(unposted_);
+}
+
+void DfpnSearch::meet_peers() {
+  std::vector<std::uint64_t> marks;
+  for (const Couple couple : std::span(path_).subspan(1))
+    marks.push_back(mark_of(table_.node(couple.part)));
+  monitor_->peers()->mark(this, marks);
+  monitor_->peers()->post(std::exchange(unposted_, {}));
+  monitor_->peers()->read([&](std::string_view records) { learn(records); });
+}
+
+void DfpnSearch::learn(std::string_view records) {
+  for (ByteReader reader(records); !reader.done();) {
+    const auto [key, posted, introduction] = PeerPart::read(reader);
+    const Ref part = intern(key, posted.cost);
+    Node& node = table_.node(part);
+    node.learn(posted.facts, posted.work);
+    if (node.known().any() && shared_.store_cache.is_worth_storing(node))
+      shared_.store_cache.keep(node, node.work);
+    if (posted.numbers.win == 0 || node.known().decides(posted.heap) ||
+        !node.known().in_window(posted.heap))
+      continue;
+    // Proof numbers are kept in the part's list of moves.
+    path_.push_back({part, posted.heap});
+    visits_.push_back({kUnbounded, nodes_});
+    node.threads.fetch_add(1, std::memory_order_relaxed);
+    if (node.moves == kNoRef) {
+      generator().expander().meet(introduction);
+      expand();
+    }
+    if (const Ref list = table_.node(path_.back().part).moves; list != kNoRef)
+      table_.moves(list).numbers_of(posted.heap).store(posted.numbers, std::memory_order_relaxed);
+    leave_node();
+  }
 }
 
 void DfpnSearch::pause() {
@@ -194,6 +228,7 @@ void DfpnSearch::make_room(Reservation reservation) {
 void DfpnSearch::check_limits() {
   shared_.safepoint.poll();
   if (++steps_ % kStepsBetweenChecks != 0) return;
+  if (monitor_->peers() != nullptr) meet_peers();
   report();
   monitor_->check();
   if (monitor_->is_checkpoint_due() && !is_out_of_nodes_) pause();
@@ -226,6 +261,7 @@ SearchStatus DfpnSearch::status() const {
 }
 
 void DfpnSearch::report() {
+  if (monitor_->peers() != nullptr) monitor_->peers()->post(std::exchange(unposted_, {}));
   monitor_->add_nodes(nodes_ - std::exchange(nodes_reported_, nodes_));
   monitor_->set_memory(table_.memory());
 }

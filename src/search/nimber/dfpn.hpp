@@ -36,6 +36,7 @@ struct SharedState {
   Algorithm algorithm;
   Safepoint safepoint;
   std::function<std::string(Key)> print_part;  // It may be empty.
+  unsigned threads_per_rank = 1;
   std::vector<std::unique_ptr<DfpnSearch>> workers;
 };
 
@@ -52,17 +53,11 @@ class alignas(64) DfpnSearch {
 
   // Turns on the game's predictor, if it has one. Proof numbers then have another scale.
   void use_predictions();
-  [[nodiscard]] const SelectionWeights& weights() const { return selector_.weights(); }
-
-  // `decide`, `open` and `node_for` must be called between Safepoint::enter and Safepoint::leave.
 
   // Searches until the goal is decided or the monitor has counted `node_limit` nodes, and returns
-  // the part's facts. The limit is checked every few hundred steps.
+  // the part's facts. The limit is checked every few hundred steps. It must be called between
+  // Safepoint::enter and Safepoint::leave.
   NimberFacts decide(const Goal& goal, std::uint64_t node_limit, detail::LimitMonitor& monitor);
-  // Expands the goal, and returns its undecided children. There are none if it is decided.
-  std::vector<ChildInfo> open(const Goal& goal, detail::LimitMonitor& monitor);
-  // Finds or adds the part's node. The reference is valid until the next call.
-  Node& node_for(Key key, float cost, detail::LimitMonitor& monitor);
 
   [[nodiscard]] float cost(const Goal& goal) const {
     return children_.cost(goal.effort, PartTable::hash(goal.key));
@@ -88,6 +83,9 @@ class alignas(64) DfpnSearch {
   auto with_goal(const Goal& goal, detail::LimitMonitor& monitor, Work work);
   Ref intern(Key key, float cost);
   void search(Couple couple, ProofNumbers thresholds);
+  void post(const Node& node, Nimber heap);
+  void meet_peers();
+  void learn(std::string_view records);
   void pause();
   void resume_below();
   void expand();
@@ -108,6 +106,7 @@ class alignas(64) DfpnSearch {
   std::vector<Couple> path_;
   std::vector<Visit> visits_;  // One for each couple on the path after the goal.
   PausedPath paused_;
+  std::string unposted_;
   // The depth of the first couple on the path that another thread has decided. The search unwinds
   // to it.
   std::size_t obsolete_depth_ = 0;

@@ -63,6 +63,8 @@ class PartTable {  // NOLINT(clang-analyzer-optin.performance.Padding): see usag
   void make_room(Reservation reservation, std::span<Ref* const> pinned,
                  detail::LimitMonitor& monitor);
 
+  void clear();
+
   // Visits every node. No search may be running.
   void for_each_node(const std::function<void(const Node&)>& visit) const;
 
@@ -89,7 +91,6 @@ class PartTable {  // NOLINT(clang-analyzer-optin.performance.Padding): see usag
   }
   [[nodiscard]] bool fits(std::uint64_t usage, std::size_t slot_count) const;
 
-  void clear();
   void replace_index(std::size_t slot_count);
   void place(std::uint64_t entry);
   [[nodiscard]] std::size_t keep_records_within(std::size_t units);

@@ -119,6 +119,16 @@ struct Node {
     work.store(static_cast<std::uint32_t>(sum), std::memory_order_relaxed);
   }
 
+  // Adds facts from a store or another process, which took `their_work`.
+  void learn(NimberFacts other, std::uint32_t their_work) {
+    if (work.load(std::memory_order_relaxed) < their_work)
+      work.store(their_work, std::memory_order_relaxed);
+    if (other.solved()) return solve(other.lower_bound());
+    for (Nimber nimber = 0; other.in_window(nimber); ++nimber) {
+      if (other.rules_out(nimber)) rule_out(nimber);
+    }
+  }
+
   void solve(Nimber nimber) {
     facts.store(NimberFacts::exactly(nimber), std::memory_order_relaxed);
   }

@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include "core/fast_math.hpp"
+#include "core/peer_exchange.hpp"
 #include "search/nimber/nimber_chances.hpp"
+#include "search/nimber/peer_parts.hpp"
 
 namespace pencil::search {
 
@@ -26,6 +28,11 @@ Prediction Selector::prediction_of(Node& node, bool is_needed) const {
     node.prediction.store(prediction, std::memory_order_relaxed);
   }
   return prediction;
+}
+
+unsigned Selector::visitors(const Node& node) const {
+  return node.threads.load(std::memory_order_relaxed) +
+         (peers_ == nullptr ? 0 : peers_->visitors(mark_of(node)));
 }
 
 float Selector::cost_of(const Node& node) const {
@@ -146,9 +153,7 @@ Selection Selector::select(Couple couple) const {
     largest_win = std::max(largest_win, child.numbers.win);
     if (child.next.part == kNoRef || child.numbers.loss >= selection.second_best) return;
     const auto threads =
-        child.next.part == couple.part
-            ? 0
-            : table_->node(child.next.part).threads.load(std::memory_order_relaxed);
+        child.next.part == couple.part ? 0 : visitors(table_->node(child.next.part));
     const float penalty = 1 + kVirtualLoss * static_cast<float>(threads);
     const float rank = child.numbers.loss * penalty;
     selection.second_best = std::min(selection.second_best, std::max(rank, best_rank));
@@ -189,18 +194,6 @@ Selection Selector::select(Couple couple) const {
   return selection;
 }
 
-std::vector<ChildInfo> Selector::open_options(Couple couple) const {
-  const Node& node = table_->node(couple.part);
-  MoveList& moves = table_->moves(node.moves);
-  std::vector<ChildInfo> open;
-  for (Option* option = moves.begin(); option != moves.end(); option = option->next())
-    open.push_back(evaluate_option(*option, couple.heap, kInfinite));
-  for (Nimber heap = node.known().lower_bound(); heap < couple.heap; ++heap)
-    open.push_back(evaluate({couple.part, heap}));
-  std::erase_if(open, [](const ChildInfo& child) { return child.next.part == kNoRef; });
-  return open;
-}
-
 OpenChildren Selector::count_open(Couple couple) const {
   const Node& node = table_->node(couple.part);
   MoveList& moves = table_->moves(node.moves);
@@ -211,15 +204,6 @@ OpenChildren Selector::count_open(Couple couple) const {
   for (Nimber heap = 0; heap < couple.heap; ++heap)
     ++(node.known().decides(heap) ? children.settled : children.open);
   return children;
-}
-
-detail::Branch branch_of(const ChildInfo& child) {
-  const ProofNumbers own = child.next_numbers;
-  if (child.side_weight == 0) return {{}, own};
-  const auto rest = [&](float whole) {
-    return std::max(whole - child.side_weight * own.loss, 0.0F);
-  };
-  return {{}, own, child.side_weight, {rest(child.numbers.win), rest(child.numbers.loss)}};
 }
 
 ProofNumbers thresholds_for_best(const Selection& selection, ProofNumbers thresholds) {

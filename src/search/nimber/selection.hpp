@@ -7,9 +7,8 @@
 // Outcomes follow only from proved facts, and never from proof numbers.
 #pragma once
 
-#include <vector>
+#include <cstdint>
 
-#include "pencil/detail/distributed_search.hpp"
 #include "search/nimber/part_table.hpp"
 #include "search/nimber/selection_weights.hpp"
 
@@ -52,7 +51,8 @@ class Selector {
   Selector(const PartTable& table, const SelectionWeights& weights, Predictor* predictor)
       : table_(&table), weights_(weights), predictor_(predictor) {}
 
-  [[nodiscard]] const SelectionWeights& weights() const { return weights_; }
+  // Parts that they have marked count as visited by a thread. It may be null.
+  void use_peers(const detail::PeerExchange* peers) { peers_ = peers; }
 
   // Reads a couple's numbers from the table, or estimates them if it has not been searched.
   [[nodiscard]] ChildInfo evaluate(Couple couple) const { return evaluate(couple, kInfinite); }
@@ -60,8 +60,6 @@ class Selector {
   // The part must have its move list, and the heap must lie in the window of its facts.
   [[nodiscard]] Selection select(Couple couple) const;
 
-  // The undecided children of a couple that `select` has left undecided.
-  [[nodiscard]] std::vector<ChildInfo> open_options(Couple couple) const;
   // Counts the options in the move list. It makes no predictions, and so does not alter the search.
   [[nodiscard]] OpenChildren count_open(Couple couple) const;
 
@@ -73,6 +71,7 @@ class Selector {
   [[nodiscard]] ChildInfo evaluate_sum(Option& option, Nimber heap, float cutoff) const;
 
   [[nodiscard]] Prediction prediction_of(Node& node, bool is_needed) const;
+  [[nodiscard]] unsigned visitors(const Node& node) const;
   [[nodiscard]] float cost_of(const Node& node) const;
   [[nodiscard]] ProofNumbers factors_for(float loss_chance, float win_power,
                                          float loss_power) const;
@@ -80,10 +79,8 @@ class Selector {
   const PartTable* table_;
   SelectionWeights weights_;
   Predictor* predictor_;
+  const detail::PeerExchange* peers_ = nullptr;
 };
-
-// Describes a child for the cluster. The caller fills in the task.
-detail::Branch branch_of(const ChildInfo& child);
 
 // The thresholds for searching `selection.best.next`, given those of its parent.
 ProofNumbers thresholds_for_best(const Selection& selection, ProofNumbers thresholds);

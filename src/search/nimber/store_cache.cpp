@@ -7,15 +7,12 @@
 
 namespace pencil::search {
 
-void apply_stored_value(Node& node, const StoredValue& stored) {
-  // The original work is unknown. This amount ranks the node above the cheapest facts in a
-  // collection.
-  constexpr std::uint32_t kWorkOfStoredResult = 4;
-  if (node.work.load(std::memory_order_relaxed) < kWorkOfStoredResult)
-    node.add_work(kWorkOfStoredResult);
-  if (stored.value) return node.solve(*stored.value);
+NimberFacts stored_facts(const StoredValue& stored) {
+  if (stored.value) return NimberFacts::exactly(*stored.value);
+  NimberFacts facts;
   for (std::uint64_t rest = stored.excluded; rest != 0; rest &= rest - 1)
-    node.rule_out(std::countr_zero(rest));
+    facts = facts.without(std::countr_zero(rest));
+  return facts;
 }
 
 float stored_cost(const StoredValue& stored) {

@@ -11,8 +11,10 @@
 
 namespace pencil::search {
 
-// Adds a stored result to the node's facts.
-void apply_stored_value(Node& node, const StoredValue& stored);
+// The original work is unknown. This amount ranks a part above the cheapest facts in a collection.
+constexpr std::uint32_t kWorkOfStoredResult = 4;
+
+NimberFacts stored_facts(const StoredValue& stored);
 // A stored result's witness is the part's cost, so that its node can be created without the game.
 float stored_cost(const StoredValue& stored);
 
@@ -28,7 +30,8 @@ class StoreCache {
 
   void load(Node& node) const {
     if (section_ == nullptr) return;
-    if (const auto found = section_->find(bytes_of(node.key()))) apply_stored_value(node, *found);
+    if (const auto found = section_->find(bytes_of(node.key())))
+      node.learn(stored_facts(*found), kWorkOfStoredResult);
   }
   [[nodiscard]] std::optional<Nimber> nimber(Key key) const;
 

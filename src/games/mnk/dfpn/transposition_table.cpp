@@ -7,6 +7,8 @@ namespace pencil::mnk {
 
 namespace {
 
+constexpr std::uint64_t kAssumedWork = 16;  // A stored proof does not say what it cost.
+
 template <int Words>
 struct PostedProof {
   Key key;
@@ -15,6 +17,24 @@ struct PostedProof {
 };
 
 }  // namespace
+
+template <int Words>
+void SharedTables<Words>::post(const Key& key, const Proof<Words>& proof,
+                               std::uint64_t work) const {
+  std::string record;
+  put_record(PeerRecord::proof, record);
+  put_record(PostedProof<Words>{key, proof, work}, record);
+  peers->post(record);
+}
+
+template <int Words>
+void SharedTables<Words>::post_stored(detail::LimitMonitor& monitor) const {
+  if (store == nullptr) return;
+  store->for_each([&](std::string_view key, const StoredValue& stored) {
+    monitor.check();
+    if (stored.value) post(decode_key(key), decode_proof<Words>(stored), kAssumedWork);
+  });
+}
 
 template <int Words>
 void SharedTables<Words>::add_posted(ByteReader& reader) {
@@ -26,7 +46,6 @@ void SharedTables<Words>::add_posted(ByteReader& reader) {
 
 template <int Words>
 Proof<Words> SharedTables<Words>::add_stored(const Key& key, const StoredValue& stored) {
-  constexpr std::uint64_t kAssumedWork = 16;  // A stored proof does not say what it cost.
   const Proof<Words> proof = decode_proof<Words>(stored);
   proofs.store(key, proof, kAssumedWork);
   numbers.store(key, numbers_of(proof), kAssumedWork);
@@ -99,11 +118,8 @@ void TranspositionTable<Words>::store_proof(const TableKey& key, const Proof<Wor
   Proof<Words> image = key.symmetry == 0 ? proof : image_of(proof, symmetries_[key.symmetry]);
   image.symmetry = key.symmetry;
   shared_.proofs.store(key.hash, image, work);
-  if (shared_.peers == nullptr || work < shared_.min_posted_work) return;
-  std::string record;
-  put_record(PeerRecord::proof, record);
-  put_record(PostedProof<Words>{key.hash, image, work}, record);
-  shared_.peers->post(record);
+  if (shared_.peers != nullptr && work >= shared_.min_posted_work)
+    shared_.post(key.hash, image, work);
 }
 
 template <int Words>

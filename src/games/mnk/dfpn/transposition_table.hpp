@@ -34,6 +34,9 @@ struct SharedTables {
   Proof<Words> add_stored(const Key& key, const StoredValue& stored);
   // Adds the store's proof for the key, if it has one.
   std::optional<Proof<Words>> load(const Key& key);
+  void post(const Key& key, const Proof<Words>& proof, std::uint64_t work) const;
+  // Posts all the proofs in the store.
+  void post_stored(detail::LimitMonitor& monitor) const;
   // Adds a proof that a peer has posted. The goal must not be one of threats only.
   void add_posted(ByteReader& reader);
 };

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "games/mnk/guided/breaker_domain.hpp"
 
@@ -12,13 +13,15 @@ template <int Words>
 GuidedResult BreakerSolver<Words>::search(const Board& board, Side attacker, std::uint64_t nodes,
                                           detail::LimitMonitor& monitor) {
   return with_peers(PeerTask::of(board, attacker), nodes, monitor, [&] {
-    constexpr unsigned kThreadsPerPostedNode = 8;
+    constexpr unsigned kThreadsPerPostedNode = 16;
     // Df-pn shares the table, and must not post its own proofs.
     const auto forget_peers = [](SharedTables<Words>* tables) { tables->peers = nullptr; };
     const std::unique_ptr<SharedTables<Words>, decltype(forget_peers)> tables(&shared_);
     tables->peers = monitor.peers();
-    if (tables->peers != nullptr)
+    if (tables->peers != nullptr) {
       tables->min_posted_work = tables->peers->ranks() * resources_.threads / kThreadsPerPostedNode;
+      if (!std::exchange(has_posted_store_, true)) tables->post_stored(monitor);
+    }
     return search_here(board, attacker, nodes, monitor);
   });
 }

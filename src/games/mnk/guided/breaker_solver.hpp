@@ -40,6 +40,7 @@ class BreakerSolver final : public GuidedSolver, private PeerProofs {
   const BoardTables<Words>& board_tables_;
   SharedTables<Words>& shared_;
   std::size_t proof_bytes_;
+  bool has_posted_store_ = false;
 };
 
 }  // namespace pencil::mnk

@@ -40,7 +40,9 @@ class PeerCosts {
   [[nodiscard]] detail::PeerExchange& peers() const { return peers_; }
 
   void post(std::uint64_t key, const CostEntry& entry) const {
-    if (entry.work < min_work_) return;
+    // A large proof from a store or a checkpoint has taken no work in this run.
+    if (std::max(entry.work, entry.proof_id == 0 ? 0 : entry.cost / kStepsPerNode) < min_work_)
+      return;
     std::string record;
     put_record(PeerRecord::cost, record);
     put_record(Posted{key, entry, entry.proof_id == 0 ? 0 : proofs_.post(entry.proof_id, peers_)},
@@ -50,6 +52,7 @@ class PeerCosts {
 
  private:
   static constexpr float kMinPostedWork = 4;
+  static constexpr float kStepsPerNode = 16;
 
   struct Posted {
     std::uint64_t key;

@@ -1,24 +1,17 @@
 // Translates the ids in a proof's edges, on its way to the peers and from them.
 #include "games/mnk/guided/peer_zone_proofs.hpp"
 
-#include <atomic>
-
 namespace pencil::mnk {
 
 namespace {
 
 constexpr std::uint64_t kIdsPerTable = CostEntry::kMaxProofId + 1;
 
-std::uint64_t next_table_serial() {
-  static std::atomic<std::uint64_t> last{0};
-  return ++last;
-}
-
 }  // namespace
 
 template <int Words>
 void PeerZoneProofs<Words>::clear() {
-  serial_ = next_table_serial();
+  serial_ = detail::next_serial();
   shared_ids_ = {};
   own_ids_.clear();
 }

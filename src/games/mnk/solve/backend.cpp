@@ -77,11 +77,9 @@ class SizedBackend final : public SolverBackend {
       const auto reprove = [&](const Task& task) {
         return search_again(task, result.attacker_wins, monitor);
       };
-      // Only the calling thread may talk to a cluster.
-      const unsigned threads = resources_.farm == nullptr ? resources_.threads : 1;
       step =
           write_table_proof<Words>({board_tables_, shared_, plan_.weights, board, result, reprove},
-                                   threads, certificate, monitor);
+                                   resources_.threads, certificate, monitor);
     }
     certificate.add("position by " + std::to_string(step));
   }
@@ -167,7 +165,8 @@ class SizedBackend final : public SolverBackend {
   }
 
   // Proves again a result that is known to be true. A search by threats may miss it, so searches
-  // with more quiet moves, and the full search, take turns with it.
+  // with more quiet moves, and the full search, take turns with it. Any thread may be the caller,
+  // so it does not use a cluster.
   GoalResult search_again(Task task, bool attacker_wins, detail::LimitMonitor& monitor) {
     std::vector<Goal> goals{task.goal};
     for (int quiet_moves = 1; goals.back().threats_only; ++quiet_moves) {
@@ -179,7 +178,7 @@ class SizedBackend final : public SolverBackend {
     for (std::uint64_t nodes = kNodesPerThread; !goals.empty(); nodes = next_round_nodes(nodes)) {
       for (std::size_t at = 0; at < goals.size(); ++at) {
         task.goal = goals[at];
-        const auto result = search_task(task, (nodes >> (2 * at)) + 1, monitor);
+        const auto result = search_locally(task, (nodes >> (2 * at)) + 1, monitor);
         if (result && result->attacker_wins == attacker_wins) return *result;
         if (result) goals.erase(goals.begin() + at--);
       }

@@ -169,6 +169,15 @@ class ParallelCoupleSearch final : public BitboardSearch {
     monitor.set_memory(shared_.table.memory());
   }
 
+  void post_store(detail::LimitMonitor& monitor) const {
+    const auto post = [&](const GraphKey& key, Facts facts, std::uint64_t nodes) {
+      std::string record;
+      put_peer_fact(key, facts, nodes, record);
+      monitor.peers()->post(record);
+    };
+    shared_.stored.for_each(post, monitor);
+  }
+
   bool is_known_lost(const Board& board) {
     const Graph graph = prepare(board);
     typename Play::Options root;
@@ -229,7 +238,12 @@ class ParallelCoupleSearch final : public BitboardSearch {
       while (!answer && monitor.nodes() < last_node) run_round(kNodesBeforePeers);
       std::string task;
       put_record(PeerTask{board, nimber, tree_squares_}, task);
-      if (!answer) scheduler_->run_as_peers(task, monitor, finish);
+      if (!answer) {
+        scheduler_->run_as_peers(task, monitor, [&] {
+          if (!std::exchange(has_posted_store_, true)) post_store(monitor);
+          finish();
+        });
+      }
     }
     finish();
     return *answer;
@@ -240,6 +254,7 @@ class ParallelCoupleSearch final : public BitboardSearch {
   unsigned threads_;
   int tree_squares_;
   detail::JobScheduler* scheduler_;
+  bool has_posted_store_ = false;
   std::shared_ptr<ResultStore> store_;
   SharedSearch shared_;
   search::ReducedTreeStore trees_;

@@ -22,19 +22,27 @@ void StoredFacts::write(const GraphKey& key, Facts facts, std::uint64_t nodes) c
   section_->keep(stored_key, stored, nodes);
 }
 
+void StoredFacts::for_each(const Visit& visit, detail::LimitMonitor& monitor) const {
+  if (section_ == nullptr) return;
+  section_->for_each([&](std::string_view stored_key, const StoredValue& stored) {
+    monitor.check();
+    ByteReader key(stored_key);
+    visit({key.number(), key.number()},
+          stored.value ? Facts::exactly(*stored.value) : Facts(stored.excluded),
+          ByteReader(stored.witness).number());
+  });
+}
+
 // A full bucket keeps its most expensive facts, so these stay however many nodes follow.
 void StoredFacts::load(FactTable& table, detail::LimitMonitor& monitor) {
-  constexpr std::uint64_t kRoomPerFact = 16;
-  if (section_ == nullptr || is_loaded_) return;
+  constexpr std::uint64_t kRoomPerFact = 32;
+  if (is_loaded_) return;
   std::uint64_t count = 0;
-  section_->for_each([&](std::string_view stored_key, const StoredValue& stored) {
-    if (count % 4096 == 0) monitor.check();
-    if (std::has_single_bit(++count)) table.reserve(2 * kRoomPerFact * count, monitor);
-    ByteReader key(stored_key);
-    table.add({key.number(), key.number()},
-              stored.value ? Facts::exactly(*stored.value) : Facts(stored.excluded),
-              ByteReader(stored.witness).number());
-  });
+  const auto add = [&](const GraphKey& key, Facts facts, std::uint64_t nodes) {
+    if (std::has_single_bit(++count)) table.reserve(kRoomPerFact * count, monitor);
+    table.add(key, facts, nodes);
+  };
+  for_each(add, monitor);
   is_loaded_ = true;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "games/tactics/bitboard/fact_table.hpp"
 #include "pencil/store.hpp"
@@ -18,6 +19,8 @@ class StoredFacts {
   void keep(const GraphKey& key, Facts facts, std::uint64_t nodes) const {
     if (section_ != nullptr && nodes >= kMinNodes) write(key, facts, nodes);
   }
+  using Visit = std::function<void(const GraphKey&, Facts, std::uint64_t nodes)>;
+  void for_each(const Visit& visit, detail::LimitMonitor& monitor) const;
   // Only the first call loads anything.
   void load(FactTable& table, detail::LimitMonitor& monitor);
 
