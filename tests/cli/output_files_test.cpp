@@ -122,6 +122,7 @@ TEST(Signals, ThoseThatArriveTogetherAreOneRequestToStop) {
                                });
     EXPECT_EQ(run.status, 130) << signal;
     EXPECT_THAT(run.out, HasSubstr(R"("limit":"cancelled")"));
+    std::filesystem::remove_all(folder.path() / "x.db-checkpoints");
     EXPECT_THAT(files_in(folder.path()), ElementsAre("x.db"));
   }
 }

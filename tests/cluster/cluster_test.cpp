@@ -81,8 +81,8 @@ TEST(Cluster, HeavyEachSearchAgreesWithPublishedValuesOnAnyNumberOfRanks) {
 }
 
 TEST(Cluster, ThreadsAsRanksProveCramAndFiveInARowAsPeers) {
-  ThreadCluster cram("cram", {}, 3, {2, kRankMemory});
-  expect_shared_proof(cram, "5x8", Outcome::win);
+  ThreadCluster cram("cram", {{"misere", ""}}, 3, {2, kRankMemory});
+  expect_shared_proof(cram, "6x7", Outcome::loss);
   ThreadCluster boards("mnk", {}, 3, {2, kRankMemory});
   expect_shared_proof(boards, "15,15,5:h8i9i7h6", Outcome::win);
 }

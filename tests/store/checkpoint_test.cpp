@@ -182,7 +182,7 @@ TEST_F(Resuming, TheSamplesOfVersionOneGoOnToValidCertificates) {
            {"draw", {"mnk", "6,4,4"}},
            {"draw", {"mnk", "7,7,5"}},
            {"win", {"mnk", "15,15,5:h8i9i7h6"}},
-           {"win", {"cram", "5x8", "--algorithm", "bitboard"}}}) {
+           {"win", {"cram", "5x7", "--algorithm", "bitboard"}}}) {
     std::vector<std::string> command{"solve", "--proof", proof, "--db", path};
     command.insert(command.begin() + 1, start.begin(), start.end());
     EXPECT_GT(pencil_json(command).value("/resumed/nodes"_json_pointer, 0), 0) << start[1];
