@@ -64,6 +64,18 @@ TEST(MnkPlane, ThePairsLeaveEachOpenLineOneStone) {
   }
 }
 
+mnk::PlanePart through_checkpoint(const mnk::PlanePart& part, mnk::Workspace& workspace) {
+  const ScratchFolder folder;
+  const std::string path = folder.path() / "checkpoint";
+  DraftFile file(path);
+  detail::CheckpointWriter writer(file, "part");
+  part.save(writer);
+  writer.finish();
+  file.commit();
+  detail::CheckpointReader reader(path, "part");
+  return mnk::PlanePart::restore(workspace, reader);
+}
+
 // Returns a certificate with the distant replies and the nearest opening, or only the former.
 std::string partial_proof(const mnk::Ruleset& rules, bool has_opening, unsigned threads = 2) {
   mnk::Workspace workspace(rules, {threads, std::size_t{1} << 30U}, "dfpn");
@@ -72,8 +84,11 @@ std::string partial_proof(const mnk::Ruleset& rules, bool has_opening, unsigned 
   Certificate certificate([&](std::string_view bytes) { text += bytes; },
                           {.compressed = !rules.weak});
   certificate.begin({"mnk", {{"weak", rules.weak}, {"exact", false}}, "inf,inf,5", Outcome::win});
-  mnk::solve_distant_replies(workspace, monitor).value().write(certificate, monitor);
-  if (has_opening) mnk::solve_opening(1, 0, workspace, monitor).value().write(certificate, monitor);
+  const auto write = [&](const std::optional<mnk::PlanePart>& part) {
+    through_checkpoint(part.value(), workspace).write(certificate, monitor);
+  };
+  write(mnk::solve_distant_replies(workspace, monitor));
+  if (has_opening) write(mnk::solve_opening(1, 0, workspace, monitor));
   certificate.add("plane");
   certificate.finish();
   return text;

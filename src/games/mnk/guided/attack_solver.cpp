@@ -31,6 +31,8 @@ AttackSolver<Words>::AttackSolver(std::shared_ptr<const Geometry> geometry, cons
 template <int Words>
 GuidedResult AttackSolver<Words>::search(const Board& board, Side winner, std::uint64_t nodes,
                                          detail::LimitMonitor& monitor) {
+  // These searches are short and have a fixed number of nodes, which peers would partly waste.
+  if (setting_->far_stones > 0) return search_here(board, winner, nodes, monitor);
   PeerTask task = PeerTask::of(board, winner);
   task.is_attack = true;
   task.range = range_;
