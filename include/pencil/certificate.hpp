@@ -13,6 +13,8 @@
 
 namespace pencil {
 
+class StepRelay;
+
 class Certificate {
  public:
   // Steps count from 1.
@@ -41,17 +43,22 @@ class Certificate {
   void begin(const Claim& claim);
   // Appends a step, whose `text` has no number, and returns the step's number.
   Step add(std::string_view text);
+  // Returns the text by which a later step cites this one.
+  [[nodiscard]] std::string cite(Step step) const;
   // Counts memory that the solver takes for its index. Throws detail::Stopped past the budget.
   void take_memory(std::size_t bytes);
   void finish();
 
  private:
   class Compressor;
+  friend class StepRelay;
 
+  Step append(std::string_view text);
   void flush(bool is_last);
 
   Output output_;
   std::unique_ptr<Compressor> compressor_;
+  StepRelay* relay_ = nullptr;  // It takes the steps while several processes write them.
   std::size_t memory_left_;
   std::string text_;  // The text that has not been given to the output yet.
   Step steps_ = 0;

@@ -12,6 +12,7 @@
 
 #include "pencil/detail/limit_monitor.hpp"
 #include "pencil/error.hpp"
+#include "proof/step_relay.hpp"
 
 namespace pencil {
 
@@ -75,6 +76,14 @@ void Certificate::begin(const Claim& claim) {
 }
 
 Certificate::Step Certificate::add(std::string_view text) {
+  return relay_ != nullptr ? relay_->add(text) : append(text);
+}
+
+std::string Certificate::cite(Step step) const {
+  return relay_ != nullptr ? StepRelay::cite(step) : std::to_string(step);
+}
+
+Certificate::Step Certificate::append(std::string_view text) {
   if (steps_ == std::numeric_limits<Step>::max()) throw detail::Stopped(Stop::memory);
   const auto is_kind = [&](std::string_view kind) { return text.starts_with(kind); };
   if (steps_ == 0 && text_.starts_with(kTitle)) {

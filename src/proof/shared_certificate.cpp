@@ -1,9 +1,11 @@
 // Starts and ends the threads that write a certificate, and lets one at a time add a step.
 #include "proof/shared_certificate.hpp"
 
+#include <chrono>
 #include <condition_variable>
 
 #include "core/os/threads.hpp"
+#include "proof/step_relay.hpp"
 
 namespace pencil {
 
@@ -11,6 +13,7 @@ namespace {
 
 // The other threads join after this many steps, because each first has to set up its own state.
 constexpr Certificate::Step kStepsAlone = 256;
+constexpr std::chrono::milliseconds kReadingPeriod{1};
 
 struct WalkEnded {};
 
@@ -22,7 +25,7 @@ struct SharedCertificate::Shared {
   // Returns false if the walk has ended before it needed help.
   bool wait_until_needed() {
     std::unique_lock lock(mutex);
-    changed.wait(lock, [&] { return has_ended || certificate.steps() >= kStepsAlone; });
+    changed.wait(lock, [&] { return has_ended || relay || certificate.steps() >= kStepsAlone; });
     return !has_ended;
   }
 
@@ -37,11 +40,12 @@ struct SharedCertificate::Shared {
   auto locked(Work work) {
     const std::scoped_lock lock(mutex);
     if (has_ended) throw WalkEnded{};
-    if (certificate.steps() >= kStepsAlone) changed.notify_all();
+    if (!relay && certificate.steps() >= kStepsAlone) changed.notify_all();
     return work();
   }
 
   Certificate& certificate;
+  std::optional<StepRelay> relay;
   std::mutex mutex;
   std::condition_variable changed;
   bool has_ended = false;
@@ -51,9 +55,29 @@ struct SharedCertificate::Shared {
 Certificate::Step SharedCertificate::write(Certificate& certificate, unsigned threads,
                                            const Walk& walk) {
   Shared shared(certificate);
-  run_threads(threads, [&](unsigned thread, const std::atomic<bool>& /*failed*/) {
+  return run(shared, threads, walk, nullptr);
+}
+
+Certificate::Step SharedCertificate::write(Certificate& certificate, unsigned threads,
+                                           const Walk& walk, const Learn& learn,
+                                           detail::LimitMonitor& monitor) {
+  if (monitor.peers() == nullptr) return write(certificate, threads, walk);
+  Shared shared(certificate);
+  const StepRelay& relay = shared.relay.emplace(certificate, monitor);
+  const Step last = run(shared, threads, walk, learn);
+  return relay.rank() == 0 && last != 0 ? relay.final_number(last) : 0;
+}
+
+// With peers, one more thread reads their records. A walking thread could not, because it adds its
+// steps while it holds a lock on the index.
+Certificate::Step SharedCertificate::run(Shared& shared, unsigned threads, const Walk& walk,
+                                         const Learn& learn) {
+  const unsigned first_walker = shared.relay ? shared.relay->rank() * threads : 0;
+  const unsigned readers = shared.relay ? 1 : 0;
+  run_threads(threads + readers, [&](unsigned thread, const std::atomic<bool>& /*failed*/) {
     try {
-      SharedCertificate own(shared, thread);
+      SharedCertificate own(shared, thread, first_walker + thread);
+      if (thread == threads) return own.read_peers(learn);
       if (thread == 0 || shared.wait_until_needed()) shared.end(walk(own));
     } catch (const WalkEnded&) {
       return;
@@ -65,10 +89,24 @@ Certificate::Step SharedCertificate::write(Certificate& certificate, unsigned th
   return shared.result.value();
 }
 
+void SharedCertificate::read_peers(const Learn& learn) {
+  for (;;) {
+    shared_.relay->read(
+        [&](unsigned from, std::string_view text) {
+          shared_.locked([&] { shared_.relay->append(from, text); });
+        },
+        [&](std::string_view fact) { learn(fact, *this); });
+    std::unique_lock lock(shared_.mutex);
+    if (shared_.changed.wait_for(lock, kReadingPeriod, [&] { return shared_.has_ended; })) return;
+  }
+}
+
+bool SharedCertificate::has_peers() const { return shared_.relay.has_value(); }
+
 // Threads work in pairs, which go in opposite directions from a starting point of their own.
 std::size_t SharedCertificate::move_for_turn(std::size_t turn, std::size_t count) const {
-  const std::size_t start = thread_ < 2 ? 0 : detail::mix(thread_ / 2 + 1024 * count) % count;
-  return (start + (thread_ % 2 == 0 ? turn : count - 1 - turn)) % count;
+  const std::size_t start = walker_ < 2 ? 0 : detail::mix(walker_ / 2 + 1024 * count) % count;
+  return (start + (walker_ % 2 == 0 ? turn : count - 1 - turn)) % count;
 }
 
 Certificate::Step SharedCertificate::add(std::string_view text) {
@@ -80,5 +118,9 @@ void SharedCertificate::take_memory(std::size_t bytes) {
 }
 
 void SharedCertificate::run_exclusively(const std::function<void()>& work) { shared_.locked(work); }
+
+std::string SharedCertificate::cite(Step step) const { return shared_.certificate.cite(step); }
+
+void SharedCertificate::post(std::string_view fact) { shared_.relay->post_fact(fact); }
 
 }  // namespace pencil

@@ -1,7 +1,7 @@
 // Writes one certificate on several threads. Every thread walks the whole proof from its claim, and
 // skips the steps that any thread has written. Each takes a position's moves in its own order, so
 // they seldom meet, and none ever waits for another. This is the idea of Lazy SMP in chess
-// programs.
+// programs. The threads of other processes can take part too, through a StepRelay.
 #pragma once
 
 #include <array>
@@ -9,11 +9,13 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 
 #include "pencil/certificate.hpp"
 #include "pencil/detail/hash.hpp"
+#include "pencil/detail/limit_monitor.hpp"
 
 namespace pencil {
 
@@ -28,8 +30,19 @@ class SharedCertificate {
   // proof is written by thread 0 alone.
   static Step write(Certificate& certificate, unsigned threads, const Walk& walk);
 
+  // Adds to this process's index a fact that another has posted.
+  using Learn = std::function<void(std::string_view fact, SharedCertificate&)>;
+  // The same, but if the monitor has peers, they all call this and write the certificate together.
+  // Only rank 0's result means anything. The walk must use `cite`, and post what its steps prove.
+  static Step write(Certificate& certificate, unsigned threads, const Walk& walk,
+                    const Learn& learn, detail::LimitMonitor& monitor);
+
+  // The thread's number within its process.
   [[nodiscard]] unsigned thread() const { return thread_; }
-  // Which of `count` moves this thread takes on its turn `turn`. Thread 0 takes them in order.
+  // Whether this is thread 0 of rank 0.
+  [[nodiscard]] bool is_first() const { return walker_ == 0; }
+  [[nodiscard]] bool has_peers() const;
+  // Which of `count` moves this thread takes on its turn `turn`. The first takes them in order.
   [[nodiscard]] std::size_t move_for_turn(std::size_t turn, std::size_t count) const;
 
   // These work as in Certificate. They also end this thread's walk, by an exception, once another
@@ -39,13 +52,22 @@ class SharedCertificate {
   // Runs `work` while no other thread uses the certificate.
   void run_exclusively(const std::function<void()>& work);
 
+  [[nodiscard]] std::string cite(Step step) const;
+  // Call this after adding the step that proves the fact, and only if there are peers.
+  void post(std::string_view fact);
+
  private:
   struct Shared;
 
-  SharedCertificate(Shared& shared, unsigned thread) : shared_(shared), thread_(thread) {}
+  SharedCertificate(Shared& shared, unsigned thread, unsigned walker)
+      : shared_(shared), thread_(thread), walker_(walker) {}
+
+  static Step run(Shared& shared, unsigned threads, const Walk& walk, const Learn& learn);
+  void read_peers(const Learn& learn);
 
   Shared& shared_;
   unsigned thread_;
+  unsigned walker_;  // The thread's number among those of all processes.
 };
 
 // A map from what has been proved to its steps, which all the threads of a walk use.

@@ -10,6 +10,7 @@
 #include <shared_mutex>
 #include <stdexcept>
 
+#include "core/text/bytes.hpp"
 #include "pencil/detail/hash.hpp"
 #include "proof/shared_certificate.hpp"
 
@@ -49,7 +50,56 @@ struct ProofInProgress {
   std::shared_mutex search_mutex{};
   StepIndex<std::string, PartSteps, PartKeyHash> parts{};
   StepIndex<Lemma, Step> lemmas{};
+
+  template <class Change>
+  PartSteps change_steps(Key key, SharedCertificate& certificate, Change change) {
+    return parts.update(std::string(bytes_of(key)), [&](PartSteps& steps, bool is_new) {
+      if (is_new) certificate.take_memory(kEntryBytes + key.size());
+      change(steps);
+    });
+  }
+
+  void keep_nimber(const Goal& part, Nimber nimber) {
+    const std::shared_lock lock(search_mutex);
+    search.keep(part, {nimber});
+  }
+  void keep_ruled_out(const Goal& couple) {
+    if (couple.heap >= StoredValue::kExcludable) return;
+    const std::shared_lock lock(search_mutex);
+    search.keep(couple, {{}, std::uint64_t{1} << couple.heap});
+  }
 };
+
+// What a step proves, for the other processes. A part's key follows it.
+struct PostedFact {
+  enum class Kind : std::uint32_t { nimber, ruled_out, lemma };
+
+  Kind kind;
+  Step step;
+  std::uint32_t number;  // The nimber or the lemma.
+  float effort = 0;
+
+  void post(Key key, SharedCertificate& certificate) const {
+    if (!certificate.has_peers()) return;
+    std::string bytes;
+    put_record(*this, bytes);
+    certificate.post(bytes.append(bytes_of(key)));
+  }
+};
+
+void learn_fact(std::string_view bytes, ProofInProgress& proof, SharedCertificate& certificate) {
+  ByteReader reader(bytes);
+  const auto fact = reader.record<PostedFact>();
+  if (fact.kind == PostedFact::Kind::lemma)
+    return void(proof.lemmas.find_or_make(fact.number, [&] { return fact.step; }));
+  const Goal couple{key_of(reader.rest()), fact.effort, fact.number};
+  const bool is_nimber = fact.kind == PostedFact::Kind::nimber;
+  is_nimber ? proof.keep_nimber(couple, couple.heap) : proof.keep_ruled_out(couple);
+  proof.change_steps(couple.key, certificate, [&](PartSteps& steps) {
+    if (is_nimber && steps.is == 0) steps.is = fact.step, steps.nimber = couple.heap;
+    if (!is_nimber && !steps.rules_out(couple.heap)) steps.ruled_out.push_back(couple.heap);
+  });
+}
 
 // One thread's walk.
 class Certifier {
@@ -72,10 +122,13 @@ class Certifier {
       prove_not(distinct_parts(options.sums, option), nimber ^ options.heap(option));
     }
     --depth_;
-    keep(part, {nimber});
-    return change_steps(part.key, [&](PartSteps& steps) {
-      if (steps.is == 0) steps.is = add(part.key, fmt::format("is {}", nimber));
+    proof_.keep_nimber(part, nimber);
+    return proof_.change_steps(part.key, certificate_, [&](PartSteps& steps) {
+      if (steps.is != 0) return;
+      steps.is = add(part.key, fmt::format("is {}", nimber));
       steps.nimber = nimber;
+      PostedFact{PostedFact::Kind::nimber, steps.is, nimber, part.effort}.post(part.key,
+                                                                               certificate_);
     });
   }
 
@@ -152,12 +205,13 @@ class Certifier {
       write_lemmas(options.lemmas(*best));
       std::string reason = fmt::format("not {} by", couple.heap);
       for (const Goal& part : distinct_parts(options.sums, *best))
-        reason += fmt::format(" {}", solve(part).is);
-      if (couple.heap < StoredValue::kExcludable)
-        keep(couple, {{}, std::uint64_t{1} << couple.heap});
-      change_steps(couple.key, [&](PartSteps& steps) {
+        reason += ' ' + certificate_.cite(solve(part).is);
+      proof_.keep_ruled_out(couple);
+      proof_.change_steps(couple.key, certificate_, [&](PartSteps& steps) {
         if (steps.rules_out(couple.heap)) return;
-        add(couple.key, reason);
+        const Step step = add(couple.key, reason);
+        PostedFact{PostedFact::Kind::ruled_out, step, couple.heap, couple.effort}.post(
+            couple.key, certificate_);
         steps.ruled_out.push_back(couple.heap);
       });
     }
@@ -215,10 +269,6 @@ class Certifier {
     const std::scoped_lock lock(proof_.search_mutex);
     return search_.nimber(part, proof_.monitor);
   }
-  void keep(const Goal& part, StoredValue stored) {
-    const std::shared_lock lock(proof_.search_mutex);
-    search_.keep(part, std::move(stored));
-  }
 
   // The caller releases the list by decrementing `depth_`.
   Options& list_options(Key key, const std::function<bool(const Options&)>& enough) {
@@ -234,13 +284,6 @@ class Certifier {
   [[nodiscard]] PartSteps written(Key key) const {
     return proof_.parts.find(bytes_of(key)).value_or(PartSteps{});
   }
-  template <class Change>
-  PartSteps change_steps(Key key, Change change) {
-    return proof_.parts.update(std::string(bytes_of(key)), [&](PartSteps& steps, bool is_new) {
-      if (is_new) certificate_.take_memory(kEntryBytes + key.size());
-      change(steps);
-    });
-  }
 
   // A game's printer may add steps of its own, so it needs the certificate to itself.
   Step add(Key key, std::string_view rest) {
@@ -251,8 +294,11 @@ class Certifier {
 
   void write_lemmas(std::span<const Lemma> lemmas) {
     for (const Lemma lemma : lemmas) {
-      proof_.lemmas.find_or_make(
-          lemma, [&] { return certificate_.add(generator_->simplifier()->print(lemma)); });
+      proof_.lemmas.find_or_make(lemma, [&] {
+        const Step step = certificate_.add(generator_->simplifier()->print(lemma));
+        PostedFact{PostedFact::Kind::lemma, step, lemma}.post({}, certificate_);
+        return step;
+      });
     }
   }
 
@@ -280,22 +326,26 @@ std::vector<Goal> distinct_parts(const Sums& sums, std::size_t sum) {
   return parts;
 }
 
-void write_nimber_proof(SearchAccess& search, const Sums& sums, const Claim& claim,
+void write_nimber_proof(SearchAccess& search, const Sums& sums, bool needs_nimbers,
                         const std::function<std::string(Key)>& print, Certificate& certificate,
                         detail::LimitMonitor& monitor) {
   ProofInProgress proof{search, print, monitor};
-  SharedCertificate::write(certificate, search.threads(), [&](SharedCertificate& shared) {
+  const auto walk = [&](SharedCertificate& shared) {
     Certifier certifier(proof, shared);
     // The move comes first, so that the claim's own steps can cite it.
     if (sums.size() > 1) certifier.solve_as_written(distinct_parts(sums, 1));
     const std::vector<Goal> parts = distinct_parts(sums, 0);
-    if (claim.nimber || claim.outcome == Outcome::loss) {
+    if (needs_nimbers) {
       for (const Goal& part : parts) certifier.solve(part);
     } else {
       certifier.prove_not(parts, 0);
     }
     return Step{0};  // The claim cites no step.
-  });
+  };
+  const auto learn = [&](std::string_view fact, SharedCertificate& shared) {
+    learn_fact(fact, proof, shared);
+  };
+  SharedCertificate::write(certificate, search.threads(), walk, learn, monitor);
 }
 
 }  // namespace pencil::search

@@ -38,9 +38,9 @@ class SearchAccess {
   virtual void keep(const Goal& part, StoredValue stored) = 0;
 };
 
-// Writes the steps for a claim about the first sum, which must be true. A second sum is shown to be
-// lost.
-void write_nimber_proof(SearchAccess& search, const Sums& sums, const Claim& claim,
+// Proves the nimbers of the first sum's parts, or else that the sum is won, which must be true. A
+// second sum is shown to be lost. If the monitor has peers, they must all make the same call.
+void write_nimber_proof(SearchAccess& search, const Sums& sums, bool needs_nimbers,
                         const std::function<std::string(Key)>& print, Certificate& certificate,
                         detail::LimitMonitor& monitor);
 

@@ -11,9 +11,10 @@
 #include "core/os/threads.hpp"
 #include "core/peer_exchange.hpp"
 #include "core/store/answers.hpp"
-#include "core/text/bytes.hpp"
 #include "pencil/detail/distributed_search.hpp"
+#include "proof/step_relay.hpp"
 #include "search/nimber/peer_parts.hpp"
+#include "search/nimber/peer_task.hpp"
 #include "search/nimber_certifier.hpp"
 
 namespace pencil::detail {
@@ -23,6 +24,7 @@ namespace {
 using search::distinct_parts;
 using search::Goal;
 using search::NimberFacts;
+using search::PeerTask;
 
 constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max();
 
@@ -78,13 +80,11 @@ class NimberSearch::State final : public search::SearchAccess {
     const std::uint64_t nodes_before = monitor.nodes();
     if (scheduler_ != nullptr &&
         !run(goal, JobScheduler::kNodesBeforeDistributing, monitor).decides(goal.heap)) {
-      std::string task;
-      put_number(serial_, task);
-      put_number(goal.heap, task);
-      put_real(goal.effort, task);
-      put_text(generator().expander().introduce(goal.key), task);
-      scheduler_->run_as_peers(task.append(bytes_of(goal.key)), monitor, [&] {
-        if (!std::exchange(has_posted_store_, true)) post_store(monitor);
+      PeerTask task{PeerTask::Kind::decide, serial_, {}, goal.heap};
+      task.add_part(goal.key, goal.effort);
+      task.sums.end_sum();
+      scheduler_->run_as_peers(task.bytes(generator().expander()), monitor, [&] {
+        if (!std::exchange(has_had_peers_, true)) post_store(monitor);
         run(goal, kNoLimit, monitor);
       });
     }
@@ -144,12 +144,22 @@ class NimberSearch::State final : public search::SearchAccess {
                              StoreSection::kWanted);
   }
 
-  // Only the calling thread may talk to a cluster, so a certificate is written without it.
+  // The workers help if they have searched too. Only the calling thread may talk to them, so each
+  // process searches alone for the results that it lacks.
   void certify(const Sums& sums, const Claim& claim, const std::function<std::string(Key)>& print,
                Certificate& certificate, LimitMonitor& monitor) {
+    const bool needs_nimbers = claim.nimber || claim.outcome == Outcome::loss;
+    const auto write = [&] {
+      search::write_nimber_proof(*this, sums, needs_nimbers, print, certificate, monitor);
+    };
+    if (scheduler_ == nullptr) return write();
+    const PeerTask task{
+        needs_nimbers ? PeerTask::Kind::certify_nimbers : PeerTask::Kind::certify_win, serial_,
+        sums};
     JobScheduler* const scheduler = std::exchange(scheduler_, nullptr);
     try {
-      search::write_nimber_proof(*this, sums, claim, print, certificate, monitor);
+      has_had_peers_ ? scheduler->run_as_peers(task.bytes(generator().expander()), monitor, write)
+                     : write();
     } catch (...) {
       scheduler_ = scheduler;
       throw;
@@ -157,16 +167,19 @@ class NimberSearch::State final : public search::SearchAccess {
     scheduler_ = scheduler;
   }
 
-  void join_peers(std::string_view task, LimitMonitor& monitor) {
-    ByteReader reader(task);
+  void join_peers(std::string_view bytes, const PrinterMaker& make_printer, LimitMonitor& monitor) {
+    const PeerTask task = PeerTask::read(bytes, generator().expander());
     // Rank 0 has a new solver, perhaps because what the last one proved rested on a false import.
-    if (const std::uint64_t serial = reader.number(); std::exchange(serial_, serial) != serial)
-      shared_.table.clear();
-    const auto heap = static_cast<Nimber>(reader.number());
-    const float effort = reader.real();
-    generator().expander().meet(reader.text());
+    if (std::exchange(serial_, task.serial) != task.serial) shared_.table.clear();
     use_predictions();
-    run({key_of(reader.rest()), effort, heap}, kNoLimit, monitor);
+    if (task.kind == PeerTask::Kind::decide) {
+      const Sums::Part& part = task.sums[0].front();
+      run({task.sums.key(part), part.effort, task.heap}, kNoLimit, monitor);
+      return;
+    }
+    Certificate certificate = certificate_of_worker();
+    search::write_nimber_proof(*this, task.sums, task.kind == PeerTask::Kind::certify_nimbers,
+                               make_printer(certificate), certificate, monitor);
   }
 
   void name_parts_by(std::function<std::string(Key)> print) {
@@ -290,7 +303,7 @@ class NimberSearch::State final : public search::SearchAccess {
   std::uint64_t seed_;
   std::shared_ptr<ResultStore> store_;
   JobScheduler* scheduler_;
-  bool has_posted_store_ = false;
+  bool has_had_peers_ = false;
   search::SharedState shared_;
   // How many nodes are searched without predictions. It is empty once they are in use.
   std::optional<std::uint64_t> unguided_nodes_ = 0;
@@ -341,8 +354,9 @@ bool NimberSearch::has_stored_results() const {
   return section != nullptr && !section->is_empty();
 }
 
-void NimberSearch::join_peers(std::string_view task, LimitMonitor& monitor) {
-  state_->join_peers(task, monitor);
+void NimberSearch::join_peers(std::string_view task, const PrinterMaker& make_printer,
+                              LimitMonitor& monitor) {
+  state_->join_peers(task, make_printer, monitor);
 }
 
 void NimberSearch::name_parts_by(std::function<std::string(Key)> print) {

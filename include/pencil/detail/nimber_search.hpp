@@ -26,6 +26,8 @@ class NimberSearch {
  public:
   // The argument is the memory that the expander may use, in bytes.
   using ExpanderMaker = std::function<std::unique_ptr<Expander>(std::size_t)>;
+  // Returns the function that prints parts in a certificate, to which it may add steps.
+  using PrinterMaker = std::function<std::function<std::string(Key)>(Certificate&)>;
 
   static std::vector<std::string> algorithms();
 
@@ -47,7 +49,7 @@ class NimberSearch {
   [[nodiscard]] std::optional<Nimber> known_nimber(const Sums& sums) const;
   [[nodiscard]] bool has_stored_results() const;
 
-  void join_peers(std::string_view task, LimitMonitor& monitor);
+  void join_peers(std::string_view task, const PrinterMaker& make_printer, LimitMonitor& monitor);
   // `print` names the parts on the line in the search's status.
   void name_parts_by(std::function<std::string(Key)> print);
 

@@ -63,8 +63,7 @@ class NimberSolver {
 
   void certify(const Position& position, const Claim& claim, Certificate& certificate,
                LimitMonitor& monitor) requires(game_has<G>(Hook::print_part)) {
-    std::function<std::string(Key)> print = [&](Key key) { return game_.print_part(key); };
-    if constexpr (game_has<G>(Hook::part_printer)) print = game_.part_printer(certificate);
+    const std::function<std::string(Key)> print = printer(certificate);
     split(position);
     if (claim.best_move)
       game_.split(game_.apply(position, named_move(position, *claim.best_move)), sums_);
@@ -72,13 +71,21 @@ class NimberSolver {
   }
 
   void join_peers(std::string_view task, LimitMonitor& monitor) {
-    search_.join_peers(task, monitor);
+    search_.join_peers(
+        task, [&](Certificate& certificate) { return printer(certificate); }, monitor);
   }
 
   void save_checkpoint(CheckpointWriter& writer) const { search_.save_checkpoint(writer); }
   void restore_checkpoint(CheckpointReader& reader) { search_.restore_checkpoint(reader); }
 
  private:
+  std::function<std::string(Key)> printer([[maybe_unused]] Certificate& certificate) const {
+    if constexpr (game_has<G>(Hook::part_printer)) return game_.part_printer(certificate);
+    if constexpr (game_has<G>(Hook::print_part))
+      return [this](Key key) { return game_.print_part(key); };
+    return nullptr;
+  }
+
   const Sums& split(const Position& position) {
     sums_.clear();
     game_.split(position, sums_);

@@ -14,13 +14,14 @@ class TreeSteps {
   explicit TreeSteps(Certificate& certificate) : certificate_(&certificate) {}
 
   // Returns `#` and the number of the tree's step. It may add steps.
-  std::string name_of(const ReducedTree& tree) { return '#' + std::to_string(step_of(tree)); }
+  std::string name_of(const ReducedTree& tree) { return '#' + certificate_->cite(step_of(tree)); }
 
  private:
   Certificate::Step step_of(const ReducedTree& tree) {
     if (const auto known = steps_.find(&tree); known != steps_.end()) return known->second;
     std::string text = "tree";
-    for (const ReducedTree* option : tree.options) text += ' ' + std::to_string(step_of(*option));
+    for (const ReducedTree* option : tree.options)
+      text += ' ' + certificate_->cite(step_of(*option));
     certificate_->take_memory(64);
     return steps_[&tree] = certificate_->add(text);
   }

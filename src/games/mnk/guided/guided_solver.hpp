@@ -19,6 +19,8 @@ namespace pencil::mnk {
 
 class GuidedSolver {
  public:
+  static constexpr std::uint64_t kMinSharedNodes = 4000;
+
   // With `learns`, it fine-tunes a copy of the networks as it goes.
   GuidedSolver(Resources resources, const CostNets& nets, bool learns)
       : resources_(std::move(resources)),
@@ -100,7 +102,6 @@ class GuidedSolver {
 
  private:
   static constexpr std::uint64_t kMaxRoundNodes = 1'000'000;
-  static constexpr std::uint64_t kMinSharedNodes = 4000;
   // The networks learn between rounds.
   static constexpr std::uint64_t kLearningRoundNodes = 100'000;
   // After this many nodes, a thread returns to the root and chooses its path again.

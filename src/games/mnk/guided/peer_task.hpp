@@ -1,4 +1,4 @@
-// The question that peers answer together with a guided search.
+// What peers do together: a guided search, or the writing of a proof from their tables.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 
 #include "games/mnk/board/board.hpp"
 #include "games/mnk/board/board_range.hpp"
+#include "games/mnk/dfpn/task.hpp"
 
 namespace pencil::mnk {
 
@@ -20,6 +21,7 @@ struct PeerTask {
   std::optional<BoardRange> range{};
   // For an attack, this changes when rank 0 starts a new table of proofs. The workers then do too.
   std::uint64_t table_serial = 0;
+  std::optional<GoalResult> to_certify{};
 
   static PeerTask of(const Board& board, Side attacker) {
     return {board.shape(), board.stones, board.is_turned, attacker};

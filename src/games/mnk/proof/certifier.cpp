@@ -9,6 +9,7 @@
 #include <shared_mutex>
 #include <vector>
 
+#include "core/text/bytes.hpp"
 #include "games/mnk/analysis/threat_search.hpp"
 #include "games/mnk/dfpn/node.hpp"
 #include "games/mnk/proof/step_writer.hpp"
@@ -25,6 +26,20 @@ struct StoneKeyHash {
 template <int Words>
 struct WrittenSteps {
   using Index = StepIndex<Key, Lemma<Words>, StoneKeyHash>;
+
+  // An entry of one of the indexes, as it is posted to the other processes.
+  struct Entry {
+    bool is_reduced;
+    Key key;
+    Lemma<Words> lemma;
+  };
+
+  Lemma<Words> add(const Entry& entry, SharedCertificate& certificate) {
+    return (entry.is_reduced ? by_reduced_key : by_stones).find_or_make(entry.key, [&] {
+      certificate.take_memory(sizeof entry.lemma + 64);
+      return entry.lemma;
+    });
+  }
 
   Index by_stones;
   Index by_reduced_key;
@@ -60,7 +75,6 @@ class Certifier {
  private:
   using Proved = Lemma<Words>;
   using Known = std::optional<Proof<Words>>;
-  using Index = typename WrittenSteps<Words>::Index;
 
   // A move of the loser's that the table has a refutation for.
   struct Refuted {
@@ -76,11 +90,17 @@ class Certifier {
   }
   [[nodiscard]] bool is_exact() const { return board_.goal().exact; }
 
-  Proved remember(Index& index, const Key& key, const Proved& proved) {
-    certificate_.take_memory(sizeof(Proved) + 64);
+  Proved remember(const typename WrittenSteps<Words>::Entry& entry) {
     if (remembered_++ % 64 == 0) monitor_.check();
-    return index.find_or_make(key, [&] { return proved; });
+    if (certificate_.has_peers()) {
+      std::string fact;
+      put_record(entry, fact);
+      certificate_.post(fact);
+    }
+    return written_.add(entry, certificate_);
   }
+
+  [[nodiscard]] std::string cite(Step step) const { return certificate_.cite(step); }
 
   Known find_proof(Side mover) {
     table_.update_keys(ply() <= kSymmetricPlies);
@@ -100,7 +120,7 @@ class Certifier {
     const std::optional<Proved> image = ply() <= kSymmetricPlies ? by_image(mover) : std::nullopt;
     const Proved proved = image ? *image : by_rules(mover);
     board_.set_goal(goal);
-    return remember(written_.by_stones, key, proved);
+    return remember({false, key, proved});
   }
 
   Proved prove_after(Side mover, Cell move) {
@@ -124,8 +144,9 @@ class Certifier {
     if (board_.key() == before) return std::nullopt;
     const Proved image = prove(mover);
     board_.permute(back);
-    return writer_.write(mover, image.zone.permuted(back, board_.tables().cells),
-                         fmt::format("image {} {}", writer_.symmetry(there), image.step));
+    return writer_.write(
+        mover, image.zone.permuted(back, board_.tables().cells),
+        fmt::format("image {} {}", cite(writer_.symmetry(there)), cite(image.step)));
   }
 
   Set winning_cells(Side side) { return find_winning_cells(board_, side, threat_lines_); }
@@ -172,7 +193,7 @@ class Certifier {
     const Proved blocked = prove_after(mover, wins.first());
     zone.add(blocked.zone);
     return writer_.write(mover, is_exact() ? Zone<Words>::everything() : zone,
-                         fmt::format("replies {}", blocked.step));
+                         fmt::format("replies {}", cite(blocked.step)));
   }
 
   Cell winning_move(const Known& proof) {
@@ -200,7 +221,8 @@ class Certifier {
     Zone<Words> zone = is_exact() ? Zone<Words>::everything() : after.zone;
     zone.add(Set::of(move));
     zone.restrict_to(reduced.cells);
-    return writer_.write(winner_, zone, fmt::format("move{} {}", writer_.cells({move}), after.step),
+    return writer_.write(winner_, zone,
+                         fmt::format("move{} {}", writer_.cells({move}), cite(after.step)),
                          reduced.paired);
   }
 
@@ -209,13 +231,12 @@ class Certifier {
     std::vector<std::pair<Cell, Cell>> pairs = analysis_.attack().pairs;
     const Reduced reduced{analysis_.attack().cells, analysis_.paired(),
                           table_.with_goal(analysis_.reduced_key(), mover)};
-    Index& index = written_.by_reduced_key;
-    const auto known = index.find(*reduced.key);
-    Proved proved = known ? *known : remember(index, *reduced.key, prove_reduced(mover, reduced));
+    const auto known = written_.by_reduced_key.find(*reduced.key);
+    Proved proved = known ? *known : remember({true, *reduced.key, prove_reduced(mover, reduced)});
     if (pairs.empty()) return proved;
     proved.zone.add(reduced.paired);
     return writer_.write(mover, proved.zone,
-                         fmt::format("pairs{} and {}", writer_.pairs(pairs), proved.step));
+                         fmt::format("pairs{} and {}", writer_.pairs(pairs), cite(proved.step)));
   }
 
   Proved prove_reduced(Side mover, const Reduced& reduced) {
@@ -230,9 +251,10 @@ class Certifier {
     board_.remove(mover, threat);
     rest.zone.add(Set::of(threat) | Set::of(block));
     rest.zone.restrict_to(reduced.cells);
-    return writer_.write(mover, rest.zone,
-                         fmt::format("pairs{} and {}", writer_.pairs({{threat, block}}), rest.step),
-                         reduced.paired);
+    return writer_.write(
+        mover, rest.zone,
+        fmt::format("pairs{} and {}", writer_.pairs({{threat, block}}), cite(rest.step)),
+        reduced.paired);
   }
 
   Known find_plain_or_reduced(Side mover, const Reduced& reduced) {
@@ -247,18 +269,19 @@ class Certifier {
     std::string reason = "replies";
     if (const Known pass = find_threat_win(kNoCell);
         pass && !(node.open & node.wanted).within(pass->zone.orders[0])) {
-      reason += fmt::format(
-          " {}",
-          writer_.write(winner_, pass->zone, "threats" + writer_.cells(threats_.moves())).step);
+      reason +=
+          ' ' +
+          cite(
+              writer_.write(winner_, pass->zone, "threats" + writer_.cells(threats_.moves())).step);
       node.refute_outside(pass->zone);
     }
     const Known target = find_plain_or_reduced(mover, reduced);
     std::vector<Refuted> refuted = list_refuted(mover, node, target, reduced.cells);
-    if (certificate_.thread() != 0) prove_ahead(refuted, node.open & node.wanted, mover);
+    if (!certificate_.is_first()) prove_ahead(refuted, node.open & node.wanted, mover);
     while (node.open.meets(node.wanted)) {
       const Refuted next = take_best(refuted, node.open & node.wanted, mover);
       const Proved after = prove_after(mover, next.move);
-      reason += fmt::format(" {}", after.step);
+      reason += ' ' + cite(after.step);
       node.open.remove(next.move);
       next.prunes ? node.refute_outside(after.zone) : node.zone.add(after.zone);
     }
@@ -372,9 +395,13 @@ template <int Words>
 Step write_table_proof(const TableProofRoot<Words>& root, unsigned threads,
                        Certificate& certificate, detail::LimitMonitor& monitor) {
   WrittenSteps<Words> written;
-  return SharedCertificate::write(certificate, threads, [&](SharedCertificate& shared) {
+  const auto walk = [&](SharedCertificate& shared) {
     return std::make_unique<Certifier<Words>>(root, written, shared, monitor)->run();
-  });
+  };
+  const auto learn = [&](std::string_view fact, SharedCertificate& shared) {
+    written.add(ByteReader(fact).record<typename WrittenSteps<Words>::Entry>(), shared);
+  };
+  return SharedCertificate::write(certificate, threads, walk, learn, monitor);
 }
 
 template Step write_table_proof(const TableProofRoot<kSmallWords>&, unsigned, Certificate&,

@@ -30,7 +30,7 @@ struct TableProofRoot {
   Reprove reprove;  // No other thread uses the tables while this runs.
 };
 
-// Returns the step that proves the result.
+// Returns the step that proves the result. If the monitor has peers, they must all make this call.
 template <int Words>
 Certificate::Step write_table_proof(const TableProofRoot<Words>& root, unsigned threads,
                                     Certificate& certificate, detail::LimitMonitor& monitor);

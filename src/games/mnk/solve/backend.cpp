@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/os/machine.hpp"
+#include "core/text/bytes.hpp"
 #include "games/mnk/dfpn/dfpn_search.hpp"
 #include "games/mnk/dfpn/proof_codec.hpp"
 #include "games/mnk/guided/breaker_solver.hpp"
@@ -60,6 +61,8 @@ class SizedBackend final : public SolverBackend {
   GuidedResult guided_search(GuidedSearch search, const Board& board, Side attacker,
                              std::uint64_t nodes, detail::LimitMonitor& monitor) override {
     reserve(0, monitor);
+    if (search == GuidedSearch::breaker && nodes >= GuidedSolver::kMinSharedNodes)
+      has_had_workers_ = resources_.farm != nullptr;
     const GuidedResult found = search == GuidedSearch::attack
                                    ? attack().search(board, attacker, nodes, monitor)
                                    : breaker().search(board, attacker, nodes, monitor);
@@ -73,15 +76,24 @@ class SizedBackend final : public SolverBackend {
     if (result.is_zone_proof) {
       step = attack().certify(board, result.goal.attacker, certificate, monitor);
     } else {
-      shared_.proofs.reserve(1, table_bytes(), monitor);
-      const auto reprove = [&](const Task& task) {
-        return search_again(task, result.attacker_wins, monitor);
-      };
-      step =
-          write_table_proof<Words>({board_tables_, shared_, plan_.weights, board, result, reprove},
-                                   resources_.threads, certificate, monitor);
+      const auto write = [&] { step = write_proof(board, result, certificate, monitor); };
+      PeerTask task = PeerTask::of(board, result.goal.attacker);
+      task.to_certify = result;
+      std::string bytes;
+      put_record(task, bytes);
+      has_had_workers_ ? resources_.farm->run_as_peers(bytes, monitor, write) : write();
     }
     certificate.add("position by " + std::to_string(step));
+  }
+
+  Certificate::Step write_proof(const Board& board, const GoalResult& result,
+                                Certificate& certificate, detail::LimitMonitor& monitor) override {
+    shared_.proofs.reserve(1, table_bytes(), monitor);
+    const auto reprove = [&](const Task& task) {
+      return search_again(task, result.attacker_wins, monitor);
+    };
+    return write_table_proof<Words>({board_tables_, shared_, plan_.weights, board, result, reprove},
+                                    resources_.threads, certificate, monitor);
   }
 
   detail::Expansion expand_task(std::string_view bytes, detail::LimitMonitor& monitor) override {
@@ -195,6 +207,7 @@ class SizedBackend final : public SolverBackend {
     if (resources_.farm == nullptr || task.board.is_turned || nodes < 4 * kLocalNodes)
       return search_locally(task, nodes, monitor);
     if (auto result = search_locally(task, kLocalNodes, monitor)) return result;
+    has_had_workers_ = true;
     resources_.farm->run({*this, empty_.shape().name(), shared_.store, task.bytes(), nodes},
                          monitor);
     return search_locally(task, 1, monitor);
@@ -220,7 +233,8 @@ class SizedBackend final : public SolverBackend {
   SharedTables<Words> shared_;
   DfpnSearch<Words> dfpn_{board_tables_, shared_, plan_.weights, plan_.depth_first,
                           resources_.seed};
-  std::uint64_t searched_ = 0;  // The nodes that df-pn has searched, which size its tables.
+  std::uint64_t searched_ = 0;    // The nodes that df-pn has searched, which size its tables.
+  bool has_had_workers_ = false;  // If so, their tables can help to write a certificate.
   std::unique_ptr<AttackProver> attack_;
   std::unique_ptr<BreakerSolver<Words>> breaker_;
 };

@@ -42,6 +42,10 @@ class SolverBackend : public detail::DistributedSearch {
   // Writes the proof of a result, which must be true. It searches again for what the tables lack.
   virtual void certify(const Board& board, const GoalResult& result, Certificate& certificate,
                        detail::LimitMonitor& monitor) = 0;
+  // The part of that which a cluster's workers share: the steps of a proof in df-pn's table.
+  virtual Certificate::Step write_proof(const Board& board, const GoalResult& result,
+                                        Certificate& certificate,
+                                        detail::LimitMonitor& monitor) = 0;
 
   virtual void save(detail::CheckpointWriter& writer) const = 0;
   virtual void restore(detail::CheckpointReader& reader) = 0;

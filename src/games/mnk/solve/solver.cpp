@@ -13,6 +13,7 @@
 #include "games/mnk/solve/range_search.hpp"
 #include "games/mnk/solve/renju_solver.hpp"
 #include "pencil/error.hpp"
+#include "proof/step_relay.hpp"
 
 namespace pencil::mnk {
 
@@ -62,6 +63,11 @@ void Solver::join_peers(std::string_view bytes, detail::LimitMonitor& monitor) {
   if (task.is_attack && std::exchange(joined_table_, task.table_serial) != task.table_serial)
     workspace_.drop_tables();
   const Board board = task.board();
+  if (task.to_certify) {
+    Certificate certificate = certificate_of_worker();
+    workspace_.backend_for(board).write_proof(board, *task.to_certify, certificate, monitor);
+    return;
+  }
   if (task.range) {
     workspace_.prover_for(*task.range).search(board, task.attacker, kUntilStopped, monitor);
     return;

@@ -5,6 +5,7 @@
 #include <deque>
 #include <limits>
 #include <mutex>
+#include <optional>
 #include <stdexcept>
 
 #include "core/node_counter.hpp"
@@ -16,6 +17,7 @@
 #include "games/tactics/rules/runs.hpp"
 #include "games/tactics/rules/symmetry.hpp"
 #include "pencil/detail/distributed_search.hpp"
+#include "proof/step_relay.hpp"
 
 namespace pencil::tactics {
 
@@ -30,11 +32,19 @@ constexpr unsigned kThreadsPerPostedNode = 4;
 constexpr std::size_t kBytesPerThread = std::size_t{1} << 20U;
 constexpr std::size_t kLargeTreesBytes = std::size_t{128} << 20U;
 
-// The question that peers answer together. Their keys agree only if their trees have one size.
+// What a certificate shows about a board.
+struct WantedProof {
+  bool needs_nimbers;  // Otherwise it shows only that the board is won.
+  Squares move;        // A move that leaves a loss, or 0.
+};
+
+// What peers do together: decide whether the board has the nimber, or write a proof. Their keys
+// agree only if their trees have one size.
 struct PeerTask {
   Board board;
   Nimber nimber;
   int tree_squares;
+  std::optional<WantedProof> proof{};
 };
 
 template <class Play>
@@ -82,33 +92,23 @@ class ParallelCoupleSearch final : public BitboardSearch {
 
   void certify(const Board& board, const Claim& claim, Squares move, Certificate& certificate,
                detail::LimitMonitor& monitor) override {
-    const Graph graph = prepare(board);
-    const Graph after = prepare(board.without(move));
+    const WantedProof proof{claim.nimber || claim.outcome == Outcome::loss, move};
     certificate.add(rules_.rules.misere ? "graphs trees " + std::to_string(tree_squares_)
                                         : "graphs");
-    start_round(monitor, std::numeric_limits<std::uint64_t>::max(), threads_);
-    shared_.has_helpers = false;
-    WrittenFacts written(certificate);
-    SharedCertificate::write(certificate, threads_, [&](SharedCertificate& shared) {
-      Search& search = searches_[shared.thread()];
-      CoupleCertifier<Play> certifier(search, written, shared, monitor);
-      typename Play::Options root;
-      // The move comes first, so that the claim's own steps can use it.
-      if (move != 0) {
-        search.play().split(after, root);
-        certifier.solve_option(root, 0);
-      }
-      search.play().split(graph, root);
-      claim.nimber || claim.outcome == Outcome::loss ? certifier.solve_option(root, 0)
-                                                     : certifier.rule_out_option(root, 0, 0);
-      return Certificate::Step{0};  // The claim cites no step.
-    });
+    const auto write = [&] { write_proof(board, proof, certificate, monitor); };
+    if (!has_had_peers_) return write();
+    std::string task;
+    put_record(PeerTask{board, 0, tree_squares_, proof}, task);
+    scheduler_->run_as_peers(task, monitor, write);
   }
 
   void join_peers(std::string_view bytes, detail::LimitMonitor& monitor) override {
     const auto task = ByteReader(bytes).record<PeerTask>();
     if (std::exchange(tree_squares_, task.tree_squares) != task.tree_squares) searches_.clear();
-    has_nimber(task.board, task.nimber, monitor);
+    if (!task.proof) return void(has_nimber(task.board, task.nimber, monitor));
+    make_room(monitor);
+    Certificate certificate = certificate_of_worker();
+    write_proof(task.board, *task.proof, certificate, monitor);
   }
 
   void save_checkpoint(detail::CheckpointWriter& writer) const override {
@@ -169,6 +169,38 @@ class ParallelCoupleSearch final : public BitboardSearch {
     monitor.set_memory(shared_.table.memory());
   }
 
+  void make_room(detail::LimitMonitor& monitor) {
+    while (searched_ + kFirstRoundNodes > room_) room_ = std::max(3 * room_, 2 * kFirstRoundNodes);
+    shared_.table.reserve(room_, monitor);
+  }
+
+  void write_proof(const Board& board, const WantedProof& proof, Certificate& certificate,
+                   detail::LimitMonitor& monitor) {
+    const Graph graph = prepare(board);
+    const Graph after = prepare(board.without(proof.move));
+    start_round(monitor, std::numeric_limits<std::uint64_t>::max(), threads_);
+    shared_.has_helpers = false;
+    shared_.peers = nullptr;
+    WrittenFacts written(certificate);
+    const auto walk = [&](SharedCertificate& shared) {
+      Search& search = searches_[shared.thread()];
+      CoupleCertifier<Play> certifier(search, written, shared, monitor);
+      typename Play::Options root;
+      // The move comes first, so that the claim's own steps can use it.
+      if (proof.move != 0) {
+        search.play().split(after, root);
+        certifier.solve_option(root, 0);
+      }
+      search.play().split(graph, root);
+      proof.needs_nimbers ? certifier.solve_option(root, 0) : certifier.rule_out_option(root, 0, 0);
+      return Certificate::Step{0};  // The claim cites no step.
+    };
+    const auto learn = [&](std::string_view fact, SharedCertificate& shared) {
+      written.learn(fact, shared);
+    };
+    SharedCertificate::write(certificate, threads_, walk, learn, monitor);
+  }
+
   void post_store(detail::LimitMonitor& monitor) const {
     const auto post = [&](const GraphKey& key, Facts facts, std::uint64_t nodes) {
       std::string record;
@@ -216,9 +248,7 @@ class ParallelCoupleSearch final : public BitboardSearch {
     };
     bool is_first = true;
     const auto run_round = [&](std::uint64_t most_nodes) {
-      while (searched_ + kFirstRoundNodes > room_)
-        room_ = std::max(3 * room_, 2 * kFirstRoundNodes);
-      shared_.table.reserve(room_, monitor);
+      make_room(monitor);
       if (!is_first) shared_.stored.load(shared_.table, monitor);
       monitor.checkpoint_if_due();
       const std::uint64_t before = monitor.nodes();
@@ -240,7 +270,7 @@ class ParallelCoupleSearch final : public BitboardSearch {
       put_record(PeerTask{board, nimber, tree_squares_}, task);
       if (!answer) {
         scheduler_->run_as_peers(task, monitor, [&] {
-          if (!std::exchange(has_posted_store_, true)) post_store(monitor);
+          if (!std::exchange(has_had_peers_, true)) post_store(monitor);
           finish();
         });
       }
@@ -254,7 +284,7 @@ class ParallelCoupleSearch final : public BitboardSearch {
   unsigned threads_;
   int tree_squares_;
   detail::JobScheduler* scheduler_;
-  bool has_posted_store_ = false;
+  bool has_had_peers_ = false;
   std::shared_ptr<ResultStore> store_;
   SharedSearch shared_;
   search::ReducedTreeStore trees_;

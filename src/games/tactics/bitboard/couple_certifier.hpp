@@ -8,6 +8,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "core/text/bytes.hpp"
 #include "games/tactics/bitboard/couple_search.hpp"
 #include "proof/shared_certificate.hpp"
 #include "search/misere/tree_steps.hpp"
@@ -32,7 +33,28 @@ struct WrittenFacts {
     }
   };
 
+  static constexpr std::size_t kEntryBytes = 64;
+
   explicit WrittenFacts(Certificate& certificate) : trees(certificate) {}
+
+  template <class Change>
+  Steps change(const GraphKey& key, SharedCertificate& certificate, Change change_steps) {
+    return steps.update(key, [&](Steps& known, bool is_new) {
+      if (is_new) certificate.take_memory(kEntryBytes);
+      change_steps(known);
+    });
+  }
+
+  // Adds what another process has written about a graph.
+  void learn(std::string_view fact, SharedCertificate& certificate) {
+    ByteReader reader(fact);
+    const auto key = reader.record<GraphKey>();
+    const auto posted = reader.record<Steps>();
+    change(key, certificate, [&](Steps& known) {
+      known.ruled_out |= posted.ruled_out;
+      if (posted.is_solved()) known.nimber = posted.nimber;
+    });
+  }
 
   StepIndex<GraphKey, Steps, KeyHash> steps;
   search::TreeSteps trees;
@@ -71,7 +93,6 @@ class CoupleCertifier {
 
  private:
   using Steps = WrittenFacts::Steps;
-  static constexpr std::size_t kEntryBytes = 64;
   static constexpr std::uint64_t kListingsBetweenChecks = 256;
 
   // The checker sees for itself that a mirrored part is lost.
@@ -159,10 +180,12 @@ class CoupleCertifier {
 
   template <class Change>
   void change(const Node& node, Change change_steps) {
-    written_.steps.update(node.key, [&](Steps& steps, bool is_new) {
-      if (is_new) certificate_.take_memory(kEntryBytes);
-      change_steps(steps);
-    });
+    const Steps steps = written_.change(node.key, certificate_, change_steps);
+    if (!certificate_.has_peers()) return;
+    std::string fact;
+    put_record<GraphKey>(node.key, fact);
+    put_record(steps, fact);
+    certificate_.post(fact);
   }
 
   auto tree_namer() {
