@@ -160,8 +160,9 @@ class ParallelCoupleSearch final : public BitboardSearch {
     shared_.peers = monitor.peers();
     shared_.has_helpers = threads > 1 || shared_.peers != nullptr;
     if (shared_.peers != nullptr) {
+      shared_.peer_threads = static_cast<int>(shared_.peers->ranks() * threads_);
       // One thread of each process reads the facts of all the others' threads.
-      shared_.min_posted_nodes = shared_.peers->ranks() * threads_ / kThreadsPerPostedNode;
+      shared_.min_posted_nodes = shared_.peer_threads / kThreadsPerPostedNode;
       shared_.peers->set_reader([this](std::string_view records) {
         read_peer_facts(records, shared_.table, shared_.stored);
       });

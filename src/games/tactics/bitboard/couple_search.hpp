@@ -4,7 +4,8 @@
 //
 // All of a node's options are looked up before any is searched, and the rest are searched in order
 // of their estimated effort. Threads share the table, and leave for last an option that another is
-// searching (Weill, "The ABDADA distributed minimax search algorithm", 1996).
+// searching (Weill, "The ABDADA distributed minimax search algorithm", 1996). Peers are many, so
+// they spread out only where every option probably has to be searched.
 #pragma once
 
 #include <algorithm>
@@ -43,6 +44,7 @@ struct SharedSearch {
       0;                     // The round ends when the monitor has counted this many.
   bool has_helpers = false;  // Whether other threads or processes search too.
   detail::PeerExchange* peers = nullptr;
+  int peer_threads = 1;                // Those of all the peers, with this one's.
   std::uint64_t min_posted_nodes = 0;  // A fact that took fewer is not posted to the peers.
   std::array<std::atomic<std::uint64_t>, 4096>
       busy{};  // The large couples that are being searched.
@@ -114,9 +116,13 @@ class CoupleSearch {
     if (const auto found = look_up(options, nimber, level.frame, facts)) return found;
     list_choices(options, nimber, level.frame);
     probe_choices(options, choices);
-    while (!choices.empty()) {
-      const auto best = std::ranges::min_element(choices, {}, &Choice::effort);
-      if (best->effort < kDeferred && best->is_single && is_busy(best->couple())) {
+    const bool is_expected = shared_.peers != nullptr && expects_option(nimber);
+    for (int failed = 0; !choices.empty();) {
+      auto best = std::ranges::min_element(choices, {}, &Choice::effort);
+      if (shared_.peers != nullptr) {
+        level.frame.expects_option = is_expected && failed++ < kTrustedChoices;
+        if (best->effort > kMinSharedEffort) best = choose_among_peers(level.frame);
+      } else if (best->effort < kDeferred && best->is_single && is_busy(best->couple())) {
         best->effort += 2 * kDeferred;
         continue;
       }
@@ -152,6 +158,12 @@ class CoupleSearch {
   static constexpr int kMinProbedEffort = 1200;
   static constexpr int kProbeMargin = 450;  // Choices within this of the best are probed.
   static constexpr int kDeferred = 1'000'000;
+  // After this many choices have failed, peers no longer expect one to succeed.
+  static constexpr int kTrustedChoices = 2;
+  // A choice looks this much harder for each thread that is in it. Where a choice is expected to
+  // succeed, it takes all the threads to add as much.
+  static constexpr int kVisitedEffort = 1000;
+  static constexpr float kNoiseEffort = 100;
 
   // What the table knows about an option.
   struct Summary {
@@ -177,6 +189,7 @@ class CoupleSearch {
   };
   struct Frame {
     Step step;
+    bool expects_option = false;  // Whether `find_option` is expected to find one.
     Options options;
     std::vector<Facts> facts;  // One for each part.
     // For each option, the sum of the nimbers that are known, plus kOpen for each that is not.
@@ -216,8 +229,30 @@ class CoupleSearch {
 
   [[nodiscard]] bool is_busy(std::uint64_t couple) const {
     return shared_.has_helpers &&
-           (shared_.busy[couple % shared_.busy.size()].load(std::memory_order_relaxed) == couple ||
-            (shared_.peers != nullptr && shared_.peers->is_marked(couple)));
+           shared_.busy[couple % shared_.busy.size()].load(std::memory_order_relaxed) == couple;
+  }
+
+  // A node is expected to have the nimber that it is asked about if its parent expects to find an
+  // option. It then has an option for each smaller nimber, and none for that one.
+  [[nodiscard]] bool expects_option(Nimber nimber) const {
+    if (depth_ < 3) return true;
+    const bool has_asked_nimber = frames_[depth_ - 3]->expects_option;
+    return frames_[depth_ - 2]->asked != nimber || !has_asked_nimber;
+  }
+
+  // Where an option is expected, a search of any but the best is probably wasted, so peers mostly
+  // stay together. Elsewhere every choice must be searched, and they spread out.
+  auto choose_among_peers(Frame& frame) const {
+    return std::ranges::min_element(frame.choices, {}, [&](const Choice& choice) {
+      if (choice.hardest == nullptr) return 0;
+      const std::uint64_t couple = choice.couple();
+      const int visitors =
+          static_cast<int>(shared_.peers->visitors(couple)) + (is_busy(couple) ? 1 : 0);
+      const int crowding = kVisitedEffort * visitors;
+      if (frame.expects_option) return choice.effort + crowding / shared_.peer_threads;
+      return choice.effort + crowding +
+             static_cast<int>(kNoiseEffort * shared_.peers->noise(couple));
+    });
   }
 
   void add_facts(const GraphKey& key, Facts facts, std::uint64_t nodes) {
