@@ -1,5 +1,21 @@
-// Sends requests to the server's API, waits for jobs, and downloads files.
+// Sends requests to the API, waits for jobs, and downloads files.
+import { hasServer, send } from "./transport";
 import type { Job } from "./types";
+
+export { hasServer };
+
+/** The server may take 20 s to play through a long game. A room's game is already in its memory. */
+const TIMEOUT = 30_000;
+const ROOM_TIMEOUT = 10_000;
+const DOWNLOAD_TIMEOUT = 600_000;
+
+export interface RequestOptions {
+  token?: string;
+  /** In milliseconds, until the whole answer has arrived. */
+  timeout?: number;
+  /** If this aborts, the request fails with the signal's reason. */
+  signal?: AbortSignal;
+}
 
 /** A status of 0 means that the server was not reached. */
 export class ApiError extends Error {
@@ -24,27 +40,58 @@ export function messageOf(error: unknown): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
 
-async function call<T>(method: string, path: string, body?: object, token?: string): Promise<T> {
+async function exchange<T>(
+  method: string,
+  path: string,
+  body: object | undefined,
+  { token, timeout = path.startsWith("/rooms") ? ROOM_TIMEOUT : TIMEOUT, signal }: RequestOptions,
+  read: (response: Response) => Promise<T>,
+): Promise<T> {
   const headers = new Headers({ "Content-Type": "application/json" });
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  let response: Response;
-  let json: unknown;
+  signal?.throwIfAborted();
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  signal?.addEventListener("abort", abort);
+  // With no server there is no connection to lose, and the first request waits for the download.
+  const timer = hasServer ? setTimeout(abort, timeout) : undefined;
   try {
-    response = await fetch(apiUrl(path), { method, headers, body: JSON.stringify(body) });
-    json = await response.json();
-  } catch {
-    throw new ApiError("the server cannot be reached", 0);
+    const init = { method, headers, body: JSON.stringify(body), signal: controller.signal };
+    const response = await send(apiUrl(path), init);
+    if (response.ok) return await read(response);
+    throw new ApiError(((await response.json()) as { error: string }).error, response.status);
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof ApiError) throw error;
+    const cause = controller.signal.aborted ? "does not answer" : "cannot be reached";
+    throw new ApiError(`the server ${cause}`, 0);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
   }
-  if (!response.ok) throw new ApiError((json as { error: string }).error, response.status);
-  return json as T;
 }
 
-export function get<T>(path: string): Promise<T> {
-  return call("GET", path);
+/** A string in place of the options is a token. */
+function call<T>(
+  method: string,
+  path: string,
+  body?: object,
+  options: RequestOptions | string = {},
+): Promise<T> {
+  const given = typeof options === "string" ? { token: options } : options;
+  return exchange(method, path, body, given, (response) => response.json() as Promise<T>);
 }
 
-export function post<T>(path: string, body: object, token?: string): Promise<T> {
-  return call("POST", path, body, token);
+export function get<T>(path: string, options?: RequestOptions | string): Promise<T> {
+  return call("GET", path, undefined, options);
+}
+
+export function post<T>(path: string, body: object, options?: RequestOptions | string): Promise<T> {
+  return call("POST", path, body, options);
+}
+
+export function remove<T>(path: string, options?: RequestOptions | string): Promise<T> {
+  return call("DELETE", path, undefined, options);
 }
 
 /** Retries after a temporary failure. The request must be safe to send twice. */
@@ -62,6 +109,7 @@ export async function withRetries<T>(request: () => Promise<T>): Promise<T> {
 
 /**
  * Polls a job until it ends. If `signal` aborts, the job is cancelled and gives its result so far.
+ * Closing or reloading the page cancels it too.
  */
 export async function awaitJob<T>(
   started: Promise<Job<T>>,
@@ -69,10 +117,19 @@ export async function awaitJob<T>(
   onProgress?: (job: Job<T>) => void,
 ): Promise<Job<T>> {
   let job = await started;
-  for (let wait = 20; job.state === "queued" || job.state === "running"; wait *= 1.5) {
-    onProgress?.(job);
-    await pause(Math.min(wait, 250));
-    job = await call<Job<T>>(signal?.aborted ? "DELETE" : "GET", `/jobs/${job.id}`);
+  const path = `/jobs/${job.id}`;
+  const cancel = (): void =>
+    void send(apiUrl(path), { method: "DELETE", keepalive: true }).catch(() => undefined);
+  const leave = (event: PageTransitionEvent): void => (event.persisted ? undefined : cancel());
+  addEventListener("pagehide", leave);
+  try {
+    for (let wait = 20; job.state === "queued" || job.state === "running"; wait *= 1.5) {
+      onProgress?.(job);
+      await pause(Math.min(wait, 250));
+      job = await withRetries(() => (signal?.aborted ? remove<Job<T>>(path) : get<Job<T>>(path)));
+    }
+  } finally {
+    removeEventListener("pagehide", leave);
   }
   if (job.state === "failed") throw new Error(job.error);
   return job;
@@ -82,8 +139,23 @@ export function download(name: string, url: string): void {
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
 }
 
-export function downloadText(name: string, text: string): void {
-  const url = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+function downloadBlob(name: string, blob: Blob): void {
+  const url = URL.createObjectURL(blob);
   download(name, url);
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+export function downloadText(name: string, text: string): void {
+  downloadBlob(name, new Blob([text], { type: "text/plain" }));
+}
+
+/** Returns the file at a path of the API. */
+export function getBlob(path: string): Promise<Blob> {
+  const options = { timeout: DOWNLOAD_TIMEOUT };
+  return exchange("GET", path, undefined, options, (response) => response.blob());
+}
+
+/** Saves the file at a path of the API, under the name given. */
+export async function downloadFrom(name: string, path: string): Promise<void> {
+  downloadBlob(name, await getBlob(path));
 }
