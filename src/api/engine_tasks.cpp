@@ -6,9 +6,12 @@
 
 #include <algorithm>
 
+#include "api/game_review.hpp"
+#include "api/play_json.hpp"
 #include "pencil/certificate.hpp"
 #include "pencil/memory_budget.hpp"
 #include "pencil/players.hpp"
+#include "play/ranking.hpp"
 
 namespace pencil::api {
 
@@ -62,13 +65,57 @@ Json choose_move(const GameSession& session, const std::string& player, const Ta
   return json;
 }
 
-Json analyze_position(const GameSession& session, unsigned depth, const TaskBudget& budget) {
+Json analyze_position(const GameSession& session, unsigned depth, std::size_t lines,
+                      const TaskBudget& budget) {
   const AnyGame& game = session.referee().game();
   const AnyPosition& position = session.referee().position();
   const SolveQuery query = query_for(depth, budget);
-  Analysis analysis = game.solver(budget.resources)->analyze(position, query);
+  const auto solver = game.solver(budget.resources);
+  Analysis analysis;
+  if (lines == 0) {
+    analysis = solver->analyze(position, query);
+  } else {
+    play::Adviser adviser(game, session.setup().rules, budget.resources);
+    analysis = play::rank_moves(adviser, *solver, position, {query, lines});
+  }
   add_warnings(session, analysis);
   return Json::parse(analysis_json(game, position, query, analysis));
+}
+
+Json review_moves(const GameSession& session, unsigned depth, const TaskBudget& budget) {
+  const play::Record record = session.in_current_notation();
+  const auto game = make_game(session.setup().game, session.setup().rules);
+  const auto solver = game->solver(budget.resources);
+  play::Adviser adviser(*game, session.setup().rules, budget.resources);
+  const auto positions = static_cast<double>(record.referee.positions().size());
+  const double seconds =
+      std::min(kReviewSeconds, budget.limits.seconds.value_or(positions) / positions);
+
+  const detail::LimitMonitor clock;
+  std::uint64_t nodes = 0;
+  double solved = 0;
+  SolveQuery query = query_for(depth, budget);
+  query.limits.seconds = seconds * kReviewSolverShare;
+  query.limits.on_progress = [&](const Progress& own) {
+    Progress whole{nodes + own.nodes, clock.seconds()};
+    whole.status.share_done = std::min(solved / positions, 1.0);
+    if (budget.limits.on_progress) budget.limits.on_progress(whole);
+  };
+  bool is_cancelled = false;
+  const auto solve = [&](const AnyPosition& position) {
+    query.limits.on_progress({});
+    Result result = solver->solve(position, query);
+    nodes += result.nodes;
+    ++solved;
+    is_cancelled = is_cancelled || result.stop == Stop::cancelled;
+    return result;
+  };
+  const auto reviews =
+      review_game(record.referee, adviser, solve, {seconds, budget.limits.cancellation});
+  Json json = Json::parse(review_json(record.referee, reviews));
+  json["svg"] = play::review_chart(record.referee, reviews);
+  if (is_cancelled) json["limit"] = name_of(Stop::cancelled);
+  return json;
 }
 
 Json compute_view(const GameSession& session, const std::string& view, const TaskBudget& budget) {
@@ -104,7 +151,8 @@ TaskResult certify_position(const GameSession& session, unsigned depth, std::siz
   add_warnings(session, solved);
   Json result = Json::parse(result_json(*game, position, query, solved));
   result["proof_steps"] = certificate.is_complete() ? Json(certificate.steps()) : Json();
-  return {std::move(result), certificate.is_complete() ? std::move(file) : ""};
+  return {std::move(result), certificate.is_complete() ? std::move(file) : "",
+          game->name() + ".proof"};
 }
 
 }  // namespace pencil::api

@@ -1,5 +1,5 @@
-// The tasks that the server gives the engine: choosing a move, analysing, computing a view, and
-// certifying. No task accepts the name of a file or of a program.
+// The tasks that the web app gives the engine: choosing a move, analysing, reviewing, computing a
+// view, and certifying. No task accepts the name of a file or of a program.
 #pragma once
 
 #include <cstddef>
@@ -26,13 +26,19 @@ struct TaskBudget {
 
 // The game must not be over.
 Json choose_move(const GameSession& session, const std::string& player, const TaskBudget& budget);
-Json analyze_position(const GameSession& session, unsigned depth, const TaskBudget& budget);
+// If `lines` is above 0, that many moves get a guess or a line, as in `pencil analyze`.
+Json analyze_position(const GameSession& session, unsigned depth, std::size_t lines,
+                      const TaskBudget& budget);
+// Returns the JSON of `pencil analyze --record` in the current notation, with its chart as `svg`.
+// The positions share the budget's time, up to a second each.
+Json review_moves(const GameSession& session, unsigned depth, const TaskBudget& budget);
 // `view` names one of the views in the game's entry.
 Json compute_view(const GameSession& session, const std::string& view, const TaskBudget& budget);
 
 struct TaskResult {
   Json result;
-  std::string file;  // The certificate's bytes, or empty if there is none.
+  std::string file{};  // The certificate's bytes, or empty if there is none.
+  std::string file_name{};
 };
 // Throws LimitError if the certificate is larger than `max_bytes`.
 TaskResult certify_position(const GameSession& session, unsigned depth, std::size_t max_bytes,

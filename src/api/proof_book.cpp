@@ -12,7 +12,16 @@ namespace pencil::api {
 
 namespace {
 
-// Returns the flags that give one of Pencil's own games these rules.
+std::string remark_on(std::string result) { return result.append(ProofBook::kRemarkEnd); }
+
+Decision certified(std::string move, bool wins) {
+  return {.move = std::move(move),
+          .verdict = {wins ? Outcome::win : Outcome::unknown},
+          .remark = remark_on(wins ? "a win" : "at least a draw")};
+}
+
+}  // namespace
+
 RuleChoices flags_for(const Rules& rules) {
   RuleChoices flags;
   for (const auto& [name, value] : rules) {
@@ -25,14 +34,6 @@ RuleChoices flags_for(const Rules& rules) {
   return flags;
 }
 
-Decision certified(std::string move, bool wins) {
-  return {.move = std::move(move),
-          .verdict = {wins ? Outcome::win : Outcome::unknown},
-          .remark = wins ? "a win, by the certificate" : "at least a draw, by the certificate"};
-}
-
-}  // namespace
-
 CheckQuery with_outside_games(CheckQuery query, const RuleChoices& rules) {
   query.make_game = [rules](const std::string& name) {
     const bool is_known = std::ranges::find(games(), name, &GameEntry::name) != games().end();
@@ -41,20 +42,20 @@ CheckQuery with_outside_games(CheckQuery query, const RuleChoices& rules) {
   return query;
 }
 
-ProofBook::ProofBook(const std::string& path, const CheckQuery& query, RuleChoices rules,
-                     std::size_t memory)
+ProofBook::ProofBook(const check::CertificateSource& source, const CheckQuery& query,
+                     RuleChoices rules, std::size_t memory)
     : rules_(std::move(rules)),
       statements_(
-          std::make_shared<check::CheckedCertificate>(path, with_outside_games(query, rules_))) {
+          std::make_shared<check::CheckedCertificate>(source, with_outside_games(query, rules_))) {
   result_ = statements_->result();
   if (!result_.valid) return;
   if (!result_.trusts_game) rules_ = flags_for(result_.claim.rules);
   if (result_.claim.game == "mnk") {
     statements_.reset();
     strategy_ =
-        std::make_shared<check::mnk::CertifiedStrategy>(path, memory, query.limits.cancellation);
+        std::make_shared<check::mnk::CertifiedStrategy>(source, memory, query.limits.cancellation);
   } else if (statements_->memory() > memory) {
-    throw LimitError(quote(path) + " has too many steps to keep within --memory");
+    throw LimitError(quote(source.name) + " has too many steps to keep within --memory");
   }
 }
 
@@ -79,7 +80,7 @@ std::optional<Decision> ProofBook::move(const AnyGame& game, const AnyPosition& 
   for (const ListedMove& listed : moves) {
     if (!statements_->proves_move(text, listed.move)) continue;
     if (claim.outcome == Outcome::chance)
-      return Decision{.move = listed.move, .remark = "the best chance, by the certificate"};
+      return Decision{.move = listed.move, .remark = remark_on("the best chance")};
     return certified(listed.move, claim.outcome != Outcome::draw);
   }
   return std::nullopt;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "check/checked_certificate.hpp"
 #include "check/strategy/strategy_export.hpp"
@@ -19,11 +20,17 @@ namespace pencil::api {
 // Lets a check make the games that were registered, with these flags.
 CheckQuery with_outside_games(CheckQuery query, const RuleChoices& rules);
 
+// Returns the flags that give one of Pencil's own games these rules.
+RuleChoices flags_for(const Rules& rules);
+
 class ProofBook {
  public:
+  // The remark on each of the certificate's moves ends with these words.
+  static constexpr std::string_view kRemarkEnd = ", by the certificate";
+
   // Checks the certificate. If it is valid, this keeps its steps, and throws LimitError if they do
   // not fit in `memory`, or InputError if they hold no strategy. `rules` are for an outside game.
-  ProofBook(const std::string& path, const CheckQuery& query, RuleChoices rules,
+  ProofBook(const check::CertificateSource& source, const CheckQuery& query, RuleChoices rules,
             std::size_t memory);
 
   // The other methods need a valid certificate.

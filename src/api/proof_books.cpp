@@ -49,6 +49,11 @@ class ProofBooks final : public StrategyBook {
 
 }  // namespace
 
+std::shared_ptr<ResultStore> as_books(std::vector<ProofBook> books,
+                                      std::shared_ptr<ResultStore> others) {
+  return std::make_shared<ProofBooks>(std::move(books), std::move(others));
+}
+
 std::shared_ptr<ResultStore> open_proof_books(std::span<const std::string> paths,
                                               std::shared_ptr<ResultStore> others,
                                               const CheckQuery& query, const RuleChoices& rules,
@@ -56,7 +61,8 @@ std::shared_ptr<ResultStore> open_proof_books(std::span<const std::string> paths
   std::vector<ProofBook> books;
   for (const std::string& path : paths) {
     const CheckResult& checked =
-        books.emplace_back(path, query, rules, memory / paths.size()).result();
+        books.emplace_back(check::CertificateSource{path}, query, rules, memory / paths.size())
+            .result();
     if (checked.stop) {
       throw LimitError(*checked.stop == Stop::memory
                            ? quote(path) + " cannot be checked within --memory"
@@ -66,7 +72,7 @@ std::shared_ptr<ResultStore> open_proof_books(std::span<const std::string> paths
       throw InputError(quote(path) +
                        " is an invalid certificate; 'pencil check' says where: " + checked.error);
   }
-  return std::make_shared<ProofBooks>(std::move(books), std::move(others));
+  return as_books(std::move(books), std::move(others));
 }
 
 }  // namespace pencil::api

@@ -4,12 +4,18 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
+#include "api/proof_book.hpp"
 #include "pencil/catalog.hpp"
 #include "pencil/check.hpp"
 #include "pencil/store.hpp"
 
 namespace pencil::api {
+
+// Offers valid certificates to the players. All other questions go to `others`.
+std::shared_ptr<ResultStore> as_books(std::vector<ProofBook> books,
+                                      std::shared_ptr<ResultStore> others);
 
 // Checks each certificate by `query`, and keeps its steps within `memory`. All other
 // questions go to `others`. Throws InputError if one is invalid or cannot be played, and

@@ -58,6 +58,15 @@ const Json& list_field(const Json& object, const char* name) {
   return value;
 }
 
+RuleChoices flags_field(const Json& object) {
+  const Json& flags = field_of(object, "flags");
+  if (!flags.is_null() && !flags.is_object()) throw InputError("flags must be an object");
+  RuleChoices rules;
+  for (auto flag = flags.begin(); flag != flags.end(); ++flag)
+    rules[flag.key()] = short_text(*flag, "a flag's value");
+  return rules;
+}
+
 std::optional<Notation> notation_field(const Json& object) {
   const Json& value = field_of(object, "notation");
   if (value.is_null()) return std::nullopt;
@@ -68,11 +77,7 @@ std::optional<Notation> notation_field(const Json& object) {
 }
 
 GameSetup read_setup(const Json& object) {
-  GameSetup setup{text_field(object, "game"), {}, text_field(object, "start", "")};
-  const Json& flags = field_of(object, "flags");
-  if (!flags.is_null() && !flags.is_object()) throw InputError("flags must be an object");
-  for (auto flag = flags.begin(); flag != flags.end(); ++flag)
-    setup.rules[flag.key()] = short_text(*flag, "a flag's value");
+  GameSetup setup{text_field(object, "game"), flags_field(object), text_field(object, "start", "")};
   // A seed is sent as text, because JavaScript's numbers cannot hold 64 bits.
   const std::string seed = text_field(object, "seed", "0");
   const auto [end, error] = std::from_chars(seed.data(), seed.data() + seed.size(), setup.seed);

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "api/json_helpers.hpp"
+#include "pencil/catalog.hpp"
 #include "pencil/game_text.hpp"
 
 namespace pencil::api {
@@ -17,6 +18,7 @@ std::uint64_t number_field(const Json& object, const char* name, std::uint64_t m
 // A missing flag is false, and a missing list has no elements.
 bool flag_field(const Json& object, const char* name);
 const Json& list_field(const Json& object, const char* name);
+RuleChoices flags_field(const Json& object);
 std::optional<Notation> notation_field(const Json& object);
 
 }  // namespace pencil::api

@@ -29,9 +29,12 @@ constexpr std::size_t kBatchBytes = std::size_t{1} << 20U;
 
 class CertificateChecker {
  public:
-  CertificateChecker(const std::string& path, const CheckQuery& query, Budget& budget,
+  CertificateChecker(const CertificateSource& source, const CheckQuery& query, Budget& budget,
                      CheckResult& result)
-      : reader_(path, query.limits.cancellation), query_(query), budget_(budget), result_(result) {}
+      : reader_(source, query.limits.cancellation),
+        query_(query),
+        budget_(budget),
+        result_(result) {}
 
   void run() {
     attempt(0, [&] { reader_.read_claim(result_.claim); });
@@ -197,13 +200,13 @@ class CertificateChecker {
 
 }  // namespace
 
-CheckedCertificate::CheckedCertificate(const std::string& path, const CheckQuery& query)
+CheckedCertificate::CheckedCertificate(const CertificateSource& source, const CheckQuery& query)
     : monitor_(std::in_place, query.limits), budget_{*monitor_, 1, 0} {
   const Resources resources = fit_to_machine(query.resources);
   budget_.threads = resources.threads;
   budget_.memory = memory_ = memory_for_tables(resources.memory);
   try {
-    CertificateChecker checker(path, query, budget_, result_);
+    CertificateChecker checker(source, query, budget_, result_);
     checker.run();
     checker_ = checker.take_checker();
   } catch (const detail::Stopped& stopped) {
@@ -234,5 +237,5 @@ bool CheckedCertificate::proves_move(const std::string& position, const std::str
 }  // namespace pencil::check
 
 pencil::CheckResult pencil::check_certificate(const std::string& path, const CheckQuery& query) {
-  return check::CheckedCertificate(path, query).result();
+  return check::CheckedCertificate({path}, query).result();
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "check/common/certificate_source.hpp"
 #include "check/common/game_checker.hpp"
 #include "pencil/check.hpp"
 
@@ -13,7 +14,7 @@ namespace pencil::check {
 class CheckedCertificate {
  public:
   // Runs the check, as `check_certificate` does.
-  CheckedCertificate(const std::string& path, const CheckQuery& query);
+  CheckedCertificate(const CertificateSource& source, const CheckQuery& query);
 
   [[nodiscard]] const CheckResult& result() const { return result_; }
   // The bytes that the statements take.

@@ -74,7 +74,7 @@ CheckResult check_and_export(const Arguments& arguments) {
   DraftFile file(arguments.get("strategy"));
   const Resources resources = fit_to_machine(arguments.resources());
   const api::ProofBook book = with_progress(arguments, [&](const CheckQuery& query) {
-    return api::ProofBook(arguments.get("FILE"), query, arguments.rules, resources.memory / 2);
+    return api::ProofBook({arguments.get("FILE")}, query, arguments.rules, resources.memory / 2);
   });
   if (!book.result().valid) return book.result();
   file.write(book.strategy(format, depth, resources.with(resources.threads, resources.memory / 2),

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "api/game_review.hpp"
 #include "api/play_json.hpp"
 #include "cli/console.hpp"
 #include "cli/grid.hpp"
@@ -16,9 +17,6 @@
 namespace pencil::cli {
 
 namespace {
-
-// The solver gets this share of a position's time, and the engine the rest.
-constexpr double kReviewSolverShare = 0.75;
 
 std::string lost_win_text(const play::Referee& referee, const play::LostWin& span) {
   return fmt::format("Player {} lost a proved win in moves {} to {}, most likely with move {}, {}.",
@@ -79,24 +77,19 @@ Status review_record(const Arguments& given) {
   Arguments arguments = given;
   arguments.rules = record.rules;
   // Without a limit, the opening of a large game would never finish.
-  const double seconds = given.seconds().value_or(1);
-  arguments.values["time"] = fmt::format("{:f}", seconds * kReviewSolverShare);
+  const double seconds = given.seconds().value_or(api::kReviewSeconds);
+  arguments.values["time"] = fmt::format("{:f}", seconds * api::kReviewSolverShare);
   std::optional<DraftFile> chart;
   if (given.has("svg")) chart.emplace(given.get("svg"));
   Session session(arguments, make_game(record.game->name(), record.rules));
   Status status = Status::answered;
-  const auto reviews = play::review(record.referee, [&](const std::string& text) {
-    const AnyPosition position = session.game().parse(text);
-    play::Assessment found{session.solve(position)};
-    status = graver(status, status_of(found.result));
-    if (found.result.outcome != Outcome::unknown || found.result.stop == Stop::cancelled ||
-        session.game().standing(position).phase != Phase::move)
-      return found;
-    const auto rated = session.adviser().rate(
-        position, {{seconds * (1 - kReviewSolverShare), &InterruptGuard::cancellation()}});
-    if (!rated.empty()) found.guess = rated[0];
-    return found;
-  });
+  const auto solve = [&](const AnyPosition& position) {
+    Result result = session.solve(position);
+    status = graver(status, status_of(result));
+    return result;
+  };
+  const auto reviews = api::review_game(record.referee, session.adviser(), solve,
+                                        {seconds, &InterruptGuard::cancellation()});
   if (chart) {
     chart->write(play::review_chart(record.referee, reviews) + '\n');
     chart->commit();

@@ -13,8 +13,9 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t kMaxPendingMoves = 256;
-constexpr std::size_t kMaxPendingSolves = 32;
-constexpr std::size_t kMaxSolvesPerClient = 8;
+constexpr std::size_t kMaxPendingSolves = 128;
+constexpr std::ptrdiff_t kMaxSolvesPerAddress = 64;
+constexpr std::ptrdiff_t kMaxSolvesPerOwner = 8;
 constexpr std::size_t kMaxKeptJobs = 4096;
 constexpr std::size_t kMaxKeptBytes = std::size_t{128} << 20U;
 // A job that nobody polls for this long is cancelled. A browser runs a hidden page's timers only
@@ -29,9 +30,9 @@ JobQueue::JobQueue(const Resources& resources)
     : move_resources_(resources.with(
           1, std::clamp(resources.memory / 2 / resources.threads, kLeastMemory, kMaxMoveMemory))),
       solve_resources_(resources.with(std::max(resources.threads - 1, 1U),
-                                      std::max(resources.memory / 2, kLeastMemory))),
+                                      std::max(resources.memory / 2 / kSolveSlots, kLeastMemory))),
       moves_(resources.threads, 5),
-      solves_(1, 15) {}
+      solves_(kSolveSlots, 15) {}
 
 void JobQueue::stop() {
   stopping_.request();
@@ -43,68 +44,117 @@ void JobQueue::stop() {
   solves_.stop();
 }
 
+double JobQueue::Job::seconds_run() const {
+  return std::chrono::duration<double>(Clock::now() - started_at).count();
+}
+
 api::Json JobQueue::Job::json() const {
-  api::Json json{{"id", id},
-                 {"state", state},
-                 {"nodes", progress.nodes},
-                 {"seconds", api::rounded(progress.seconds)}};
+  api::Json json{{"id", id}, {"state", state}};
+  json.update(api::progress_fields(progress));
+  if (state == "running") json["seconds"] = api::rounded(seconds_run());
+  if (has_yielded) json["yielded"] = true;
   if (state == "done") json["result"] = api::Json::parse(result);
   if (state == "failed") json["error"] = result;
   return json;
 }
 
-api::Json JobQueue::submit(Kind kind, const std::string& client, double seconds, Work work) {
-  const std::scoped_lock lock(mutex_);
-  remove_old_jobs();
-  std::size_t pending = 0;
-  std::size_t own = 0;
-  for (const auto& [id, job] : jobs_) {
-    pending += job->kind == kind && job->is_pending() ? 1 : 0;
-    own += job->kind == kind && job->is_pending() && job->client == client ? 1 : 0;
+std::vector<PendingJob> JobQueue::describe(const Jobs& jobs) {
+  std::vector<PendingJob> described;
+  for (const auto& job : jobs) {
+    described.push_back({job->owner,
+                         job->state == "running" ? std::optional(job->seconds_run()) : std::nullopt,
+                         job->cancellation.requested()});
   }
-  if (kind == Kind::solve && own >= kMaxSolvesPerClient)
-    throw Refusal(429, "this address has too many solves waiting; cancel one");
-  if (pending >= (kind == Kind::move ? kMaxPendingMoves : kMaxPendingSolves))
-    throw Refusal(503, "the engine is busy; try again in a moment");
+  return described;
+}
 
-  const std::shared_ptr<Job> job(new Job{random_token(16), kind, client});
+void JobQueue::require_room(const JobOwner& owner, bool is_move) {
+  const Jobs& jobs = pending(is_move);
+  const auto is_own = [&](const auto& job) { return job->owner == owner; };
+  const auto is_from_address = [&](const auto& job) { return job->owner.address == owner.address; };
+  if (!is_move && std::ranges::count_if(jobs, is_own) >= kMaxSolvesPerOwner)
+    throw Refusal(429, "you have too many solves waiting; cancel one");
+  if (!is_move && std::ranges::count_if(jobs, is_from_address) >= kMaxSolvesPerAddress)
+    throw Refusal(429, "this address has too many solves waiting; try again in a moment");
+  if (jobs.size() >= (is_move ? kMaxPendingMoves : kMaxPendingSolves))
+    throw Refusal(503, "the engine is busy; try again in a moment");
+}
+
+api::Json JobQueue::submit(JobOwner owner, api::JobPlan plan) {
+  const std::scoped_lock lock(mutex_);
+  const bool is_move = plan.is_move;
+  remove_old_jobs();
+  require_room(owner, is_move);
+  const std::shared_ptr<Job> job(new Job{random_token(16), std::move(owner), std::move(plan)});
   jobs_[job->id] = job;
-  // The work is kept in the job and not in the pool's task, so that cancelling a waiting job frees
-  // its game at once.
-  job->work = std::move(work);
-  (kind == Kind::move ? moves_ : solves_).add([this, weak = std::weak_ptr(job), seconds] {
-    if (const auto waiting = weak.lock()) run(*waiting, seconds);
-  });
+  pending(is_move).push_back(job);
+  offer_thread(is_move);
+  share_engine();
   return job->json();
 }
 
-void JobQueue::run(Job& job, double seconds) {
-  const auto is_abandoned = [&] { return Clock::now() - job.polled_at > kAbandonedAfter; };
+// A thread chooses its job only when it is free, so the pool's own order does not matter.
+void JobQueue::offer_thread(bool is_move) {
+  (is_move ? moves_ : solves_).add([this, is_move] { run_next(is_move); });
+}
+
+// A waiting job frees its game at once. A running one ends soon, with what it has found.
+void JobQueue::stop_job(Job& job) {
+  job.cancellation.request();
+  if (job.state != "queued") return;
+  job.plan.work = nullptr;
+  job.state = "cancelled";
+  std::erase_if(pending(job.plan.is_move), [&](const auto& one) { return one.get() == &job; });
+}
+
+// Stops the jobs that nobody waits for, and a long solve that keeps another person waiting. Every
+// poll calls this, so it needs no timer.
+void JobQueue::share_engine() {
+  for (const bool is_move : {true, false}) {
+    for (const auto& job : Jobs(pending(is_move))) {
+      if (Clock::now() - job->polled_at > kAbandonedAfter) stop_job(*job);
+    }
+  }
+  if (const auto at = solve_to_stop(describe(pending_solves_))) {
+    pending_solves_[*at]->has_yielded = true;
+    stop_job(*pending_solves_[*at]);
+  }
+}
+
+void JobQueue::run_next(bool is_move) {
   std::unique_lock lock(mutex_);
-  const Work work = std::exchange(job.work, nullptr);
-  job.state = !work || is_abandoned() ? "cancelled" : "running";
-  if (job.state == "cancelled") return;
+  share_engine();
+  const auto next =
+      next_to_start(describe(pending(is_move)), is_move ? kMaxPendingMoves : kSolvesPerOwner);
+  if (!next) return;
+  const std::shared_ptr<Job> job = pending(is_move)[*next];
+  const auto work = std::exchange(job->plan.work, nullptr);
+  job->state = "running";
+  job->started_at = Clock::now();
   lock.unlock();
 
   const auto report = [&](const Progress& progress) {
     const std::scoped_lock held(mutex_);
-    job.progress = progress;
-    if (is_abandoned()) job.cancellation.request();
+    job->progress = progress;
+    share_engine();
   };
   try {
-    api::TaskResult done = work({job.kind == Kind::move ? move_resources_ : solve_resources_,
-                                 {seconds, &job.cancellation, report}});
+    api::TaskResult done = work({is_move ? move_resources_ : solve_resources_,
+                                 {job->plan.seconds, &job->cancellation, report}});
     std::string result = api::json_line(std::move(done.result));
     lock.lock();
-    job.state = "done";
-    job.result = std::move(result);
-    job.file = std::move(done.file);
+    job->state = "done";
+    job->result = std::move(result);
+    job->file = {std::move(done.file_name), std::move(done.file)};
   } catch (const std::exception& error) {
     lock.lock();
-    job.state = "failed";
-    job.result = error.what();
+    job->state = "failed";
+    job->result = error.what();
   }
+  std::erase(pending(is_move), job);
   remove_old_jobs();
+  // The owner's next solve may have been passed over while this one ran.
+  if (!is_move) offer_thread(is_move);
 }
 
 void JobQueue::run_for_room(double seconds, std::function<void(const api::TaskBudget&)> task) {
@@ -123,21 +173,22 @@ JobQueue::Job& JobQueue::find(const std::string& id) {
 
 api::Json JobQueue::poll(const std::string& id) {
   const std::scoped_lock lock(mutex_);
-  return find(id).json();
+  const Job& job = find(id);
+  share_engine();
+  return job.json();
 }
 
 api::Json JobQueue::cancel(const std::string& id) {
   const std::scoped_lock lock(mutex_);
   Job& job = find(id);
-  job.cancellation.request();
-  if (std::exchange(job.work, nullptr)) job.state = "cancelled";
+  stop_job(job);
   return job.json();
 }
 
-std::string JobQueue::file(const std::string& id) {
+JobQueue::File JobQueue::file(const std::string& id) {
   const std::scoped_lock lock(mutex_);
   const Job& job = find(id);
-  if (job.file.empty()) throw Refusal(404, "this job has no certificate");
+  if (job.file.bytes.empty()) throw Refusal(404, "this job has no certificate");
   return job.file;
 }
 
@@ -152,7 +203,7 @@ void JobQueue::remove_old_jobs() {
   std::size_t bytes = 0;
   for (std::size_t at = 0; at < finished.size(); ++at) {
     const Job& job = *finished[at];
-    bytes += job.result.size() + job.file.size();
+    bytes += job.result.size() + job.file.bytes.size();
     if (at >= kMaxKeptJobs || bytes > kMaxKeptBytes ||
         Clock::now() - job.polled_at > kKeepResultsFor)
       jobs_.erase(job.id);

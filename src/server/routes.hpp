@@ -2,13 +2,14 @@
 // lists agree.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "api/request_fields.hpp"
+#include "api/session_cache.hpp"
 #include "core/os/machine.hpp"
 #include "server/room_registry.hpp"
-#include "server/session_cache.hpp"
 
 namespace pencil::server {
 
@@ -23,7 +24,7 @@ struct Backend {
   ~Backend() { jobs.stop(); }  // A running engine still uses its room's store.
 
   Settings settings;
-  SessionCache sessions;
+  api::SessionCache sessions;
   JobQueue jobs;
   RoomRegistry rooms;
 };
@@ -38,7 +39,7 @@ struct RouteCall {
 struct Route {
   std::string method;
   std::string path;  // The path after /api/v1.
-  Response (*answer)(const RouteCall&);
+  std::function<Response(const RouteCall&)> answer;
 };
 
 std::vector<Route> game_routes();

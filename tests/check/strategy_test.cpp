@@ -180,7 +180,7 @@ TEST(Strategies, OfImpartialGamesWinWhereverTheyNameAMove) {
       {"tactics", "3x9", {{"runs", "3-9"}, {"normal", ""}}}};
   const ScratchFolder folder;
   for (const auto& [name, start, rules] : cases) {
-    const api::ProofBook book(folder.write("proof", prove(name, start, rules).text), {}, {},
+    const api::ProofBook book({folder.write("proof", prove(name, start, rules).text)}, {}, {},
                               kStrategyMemory);
     const auto game = make_game(name, rules);
     EXPECT_GT(follow_book(book, *game, *game->solver({1, kStrategyMemory}), game->parse(start)), 5)

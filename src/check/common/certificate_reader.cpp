@@ -43,10 +43,14 @@ Rules read_rules(const std::string& text) {
 // The bytes of the file, decompressed if necessary.
 class CertificateReader::ByteSource {
  public:
-  ByteSource(const std::string& path, const Cancellation* cancellation)
-      : file_(path, cancellation) {
+  ByteSource(const CertificateSource& source, const Cancellation* cancellation) {
+    if (source.bytes) {
+      in_ = {source.bytes->data(), source.bytes->size(), 0};
+    } else {
+      file_.emplace(source.name, cancellation);
+    }
     // A zstd file starts with the byte 0x28, and a certificate in plain text never does.
-    if (!refill() || packed_[0] != 0x28) return;
+    if (!refill() || *unread() != 0x28) return;
     context_.reset(ZSTD_createDCtx());
     if (!context_) throw std::bad_alloc();
     ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, kMaxWindowBits);
@@ -63,15 +67,19 @@ class CertificateReader::ByteSource {
   std::size_t bytes_without_step = 0;
 
  private:
+  [[nodiscard]] const unsigned char* unread() const {
+    return static_cast<const unsigned char*>(in_.src) + in_.pos;
+  }
+
   bool refill() {
-    if (in_.pos == in_.size) in_ = {packed_.data(), file_.read(packed_), 0};
+    if (file_ && in_.pos == in_.size) in_ = {packed_.data(), file_->read(packed_), 0};
     return in_.pos < in_.size;
   }
 
   std::size_t copy(std::span<unsigned char> room) {
     refill();
     const std::size_t count = std::min(room.size(), in_.size - in_.pos);
-    std::copy_n(packed_.begin() + in_.pos, count, room.begin());
+    std::copy_n(unread(), count, room.begin());
     in_.pos += count;
     return count;
   }
@@ -90,16 +98,17 @@ class CertificateReader::ByteSource {
     return out.pos;
   }
 
-  InputFile file_;
+  std::optional<InputFile> file_;  // None if all the bytes are in `in_`.
   std::array<unsigned char, 65536> packed_{};
   ZSTD_inBuffer in_{nullptr, 0, 0};
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{nullptr, ZSTD_freeDCtx};
   std::size_t frame_left_ = 0;
 };
 
-CertificateReader::CertificateReader(const std::string& path, const Cancellation* cancellation)
-    : bytes_(std::make_unique<ByteSource>(path, cancellation)),
-      lines_(path, [this](std::span<unsigned char> room) { return bytes_->read(room); }) {}
+CertificateReader::CertificateReader(const CertificateSource& source,
+                                     const Cancellation* cancellation)
+    : bytes_(std::make_unique<ByteSource>(source, cancellation)),
+      lines_(source.name, [this](std::span<unsigned char> room) { return bytes_->read(room); }) {}
 
 CertificateReader::~CertificateReader() = default;
 

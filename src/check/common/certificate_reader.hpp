@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "check/common/certificate_source.hpp"
 #include "check/common/game_checker.hpp"
 #include "core/os/line_reader.hpp"
 
@@ -15,7 +16,7 @@ namespace pencil::check {
 // Its methods throw InvalidCertificate if the file breaks the format.
 class CertificateReader {
  public:
-  CertificateReader(const std::string& path, const Cancellation* cancellation);
+  CertificateReader(const CertificateSource& source, const Cancellation* cancellation);
   CertificateReader(const CertificateReader&) = delete;
   CertificateReader& operator=(const CertificateReader&) = delete;
   ~CertificateReader();

@@ -11,30 +11,32 @@ namespace pencil::check::mnk {
 
 Goal read_goal(WordReader& step) { return Goal::read(step.choose({"x", "o"}), step); }
 
-CertifiedStrategy::CertifiedStrategy(const std::string& path, std::size_t memory,
+CertifiedStrategy::CertifiedStrategy(const CertificateSource& source, std::size_t memory,
                                      const Cancellation* cancellation) {
   detail::LimitMonitor monitor({.cancellation = cancellation});
   Budget budget{monitor, 1, memory};
   try {
-    read(path, budget, cancellation);
+    read(source, budget, cancellation);
   } catch (const detail::Stopped& stopped) {
     throw LimitError(stopped.why() == Stop::memory
-                         ? quote(path) + " has too many steps to keep within --memory"
-                         : "the reading of " + quote(path) + " was interrupted");
+                         ? quote(source.name) + " has too many steps to keep within --memory"
+                         : "the reading of " + quote(source.name) + " was interrupted");
   }
   if (starts_.empty())
-    throw InputError(quote(path) + " holds no strategy to play; solve again with --no-theorems");
+    throw InputError(quote(source.name) +
+                     " holds no strategy to play; solve again with --no-theorems");
 }
 
-void CertifiedStrategy::read(const std::string& path, Budget& budget,
+void CertifiedStrategy::read(const CertificateSource& source, Budget& budget,
                              const Cancellation* cancellation) {
-  CertificateReader reader(path, cancellation);
+  CertificateReader reader(source, cancellation);
   reader.read_claim(claim_);
   RuleReader rules(claim_.rules);
   root_ = std::make_unique<Position>(claim_.position,
                                      Ruleset{rules.is_set("weak"), rules.is_set("exact")}, budget);
   if (root_->board.size().is_infinite())
-    throw InputError(quote(path) + " is about an infinite board, on which Pencil does not play");
+    throw InputError(quote(source.name) +
+                     " is about an infinite board, on which Pencil does not play");
   real_cells_.resize(root_->board.cells());
   std::iota(real_cells_.begin(), real_cells_.end(), 0);
   while (const std::optional<std::string> text = reader.next_step()) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "check/common/certificate_source.hpp"
 #include "check/mnk/stand_in.hpp"
 #include "check/mnk/statement.hpp"
 #include "check/strategy/step_store.hpp"
@@ -23,7 +24,8 @@ class CertifiedStrategy {
 
   // The certificate must be a valid one of an m,n,k-game. Throws InputError if it holds no strategy
   // that can be played, and LimitError if its steps do not fit in the memory.
-  CertifiedStrategy(const std::string& path, std::size_t memory, const Cancellation* cancellation);
+  CertifiedStrategy(const CertificateSource& source, std::size_t memory,
+                    const Cancellation* cancellation);
 
   [[nodiscard]] const Claim& claim() const { return claim_; }
   [[nodiscard]] const Position& root() const { return *root_; }
@@ -37,7 +39,7 @@ class CertifiedStrategy {
   [[nodiscard]] std::string step(Step step) const { return steps_.at(step); }
 
  private:
-  void read(const std::string& path, Budget& budget, const Cancellation* cancellation);
+  void read(const CertificateSource& source, Budget& budget, const Cancellation* cancellation);
   void read_stand_in(StandIn::Kind kind, WordReader step, Budget& budget);
 
   Claim claim_;

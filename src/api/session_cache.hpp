@@ -11,23 +11,23 @@
 
 #include "api/game_session.hpp"
 
-namespace pencil::server {
+namespace pencil::api {
 
 class SessionCache {
  public:
   // Throws InputError, which names the move, or LimitError.
-  std::shared_ptr<const api::GameSession> get(const api::GameSetup& setup,
-                                              const std::vector<api::MoveEntry>& entries);
+  std::shared_ptr<const GameSession> get(const GameSetup& setup,
+                                         const std::vector<MoveEntry>& entries);
 
  private:
   struct CachedSession {
     std::string key;
-    std::shared_ptr<const api::GameSession> session;
+    std::shared_ptr<const GameSession> session;
 
     [[nodiscard]] std::size_t bytes() const;
   };
 
-  std::shared_ptr<const api::GameSession> find(std::string_view key);
+  std::shared_ptr<const GameSession> find(std::string_view key);
   void insert(CachedSession entry);
 
   std::mutex mutex_;
@@ -36,4 +36,4 @@ class SessionCache {
   std::size_t bytes_ = 0;
 };
 
-}  // namespace pencil::server
+}  // namespace pencil::api

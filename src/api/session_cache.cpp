@@ -1,13 +1,13 @@
 // Implements SessionCache. A key is the JSON of the setup followed by that of each move, so the key
 // of an earlier state of a game is a prefix of its current key.
-#include "server/session_cache.hpp"
+#include "api/session_cache.hpp"
 
 #include <fmt/format.h>
 
 #include "api/json_helpers.hpp"
 #include "pencil/detail/limit_monitor.hpp"
 
-namespace pencil::server {
+namespace pencil::api {
 
 namespace {
 
@@ -22,22 +22,21 @@ std::size_t SessionCache::CachedSession::bytes() const {
   return key.size() + 4096 * (session->referee().plies().size() + 32);
 }
 
-std::shared_ptr<const api::GameSession> SessionCache::get(
-    const api::GameSetup& setup, const std::vector<api::MoveEntry>& entries) {
-  std::string key = api::json_line(api::to_json(setup));
+std::shared_ptr<const GameSession> SessionCache::get(const GameSetup& setup,
+                                                     const std::vector<MoveEntry>& entries) {
+  std::string key = json_line(to_json(setup));
   std::vector<std::size_t> ends{key.size()};  // The key's length after each move.
-  for (const api::MoveEntry& entry : entries)
-    ends.push_back((key += api::json_line(api::to_json(entry))).size());
+  for (const MoveEntry& entry : entries) ends.push_back((key += json_line(to_json(entry))).size());
 
   std::size_t played = entries.size();
-  std::shared_ptr<const api::GameSession> known = find(key);
+  std::shared_ptr<const GameSession> known = find(key);
   if (known) return known;
   while (!known && played > 0 && entries.size() - played < kMaxMovesBack)
     known = find(std::string_view(key).substr(0, ends[--played]));
 
   const detail::LimitMonitor monitor;
-  const auto session = known ? std::make_shared<api::GameSession>(*known)
-                             : std::make_shared<api::GameSession>(setup);
+  const auto session =
+      known ? std::make_shared<GameSession>(*known) : std::make_shared<GameSession>(setup);
   for (std::size_t at = known ? played : 0; at < entries.size(); ++at) {
     if (monitor.seconds() > kMaxReplaySeconds)
       throw LimitError("this game takes too long to play through");
@@ -52,7 +51,7 @@ std::shared_ptr<const api::GameSession> SessionCache::get(
   return session;
 }
 
-std::shared_ptr<const api::GameSession> SessionCache::find(std::string_view key) {
+std::shared_ptr<const GameSession> SessionCache::find(std::string_view key) {
   const std::scoped_lock lock(mutex_);
   const auto found = index_.find(key);
   if (found == index_.end()) return nullptr;
@@ -72,4 +71,4 @@ void SessionCache::insert(CachedSession entry) {
   }
 }
 
-}  // namespace pencil::server
+}  // namespace pencil::api
