@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "api/json_helpers.hpp"
+#include "api/request_fields.hpp"
 #include "core/text/text.hpp"
 
 namespace pencil::api {
@@ -22,23 +23,80 @@ GameSetup with_start(GameSetup setup) {
   return setup;
 }
 
-Json seat_names_json(const BoardPresenter& presenter, const play::Referee& referee) {
+std::vector<std::string> seat_names(const BoardPresenter& presenter, const play::Referee& referee) {
   std::vector<std::string> names = presenter.seat_names(referee.positions().front());
   while (std::ssize(names) < referee.game().seats())
     names.push_back(fmt::format("Player {}", names.size() + 1));
   return names;
 }
 
-// The choice of normal or misère play reads the same in every game, so it is worded here.
-Json rule_summary_json(const BoardPresenter& presenter, const play::Referee& referee) {
-  std::vector<std::string> sentences = presenter.rule_summary(referee.positions().front());
-  for (const auto& [name, value] : referee.game().rules()) {
+// Returns "wins" in normal play and "loses" in misère play. It is empty in a game that has neither.
+std::string_view last_move_result(const AnyGame& game) {
+  for (const auto& [name, value] : game.rules()) {
     const auto* text = std::get_if<std::string>(&value);
-    if (name != "play" || text == nullptr) continue;
-    sentences.emplace_back(*text == "misere" ? "Whoever makes the last move loses."
-                                             : "Whoever makes the last move wins.");
+    if (name == "play" && text != nullptr) return *text == "misere" ? "loses" : "wins";
   }
-  return sentences;
+  return {};
+}
+
+void add_rules(const BoardPresenter& presenter, const play::Referee& referee, Json& json) {
+  const AnyPosition& start = referee.positions().front();
+  std::vector<std::string> names = presenter.rule_names(start);
+  std::vector<std::string> sentences = presenter.rule_summary(start);
+  if (const std::string_view result = last_move_result(referee.game()); !result.empty()) {
+    names.push_back(fmt::format("The last move {}", result));
+    sentences.push_back(fmt::format("Whoever makes the last move {}.", result));
+  }
+  if (const std::string variant = presenter.variant_name(start); !variant.empty())
+    json["variant"] = variant;
+  json["rule_names"] = names;
+  json["rule_summary"] = sentences;
+}
+
+// A record may give a forfeit no cause, so the position is what tells it from an ordinary win.
+std::optional<std::string> forfeit_cause(const play::Referee& referee) {
+  const std::optional<play::Ending> ending = referee.ending();
+  if (!ending || !ending->winner ||
+      referee.game().standing(referee.position()).phase == Phase::over)
+    return std::nullopt;
+  return ending->cause.empty() ? "no cause was given" : ending->cause;
+}
+
+std::string ending_reason(const BoardPresenter& presenter, const play::Referee& referee,
+                          const play::Ending& ending) {
+  const std::vector<std::string> names = seat_names(presenter, referee);
+  if (const auto cause = forfeit_cause(referee))
+    return fmt::format("{} forfeited the game: {}.", names[referee.mover()], *cause);
+  if (!ending.cause.empty()) return capitalised(ending.cause) + '.';
+  if (std::string reason = presenter.ending_reason(referee.position()); !reason.empty())
+    return reason;
+  return fmt::format("No move is left. {} made the last move, which {}.",
+                     names[1 - referee.mover()], last_move_result(referee.game()));
+}
+
+// Returns what to draw for a ply that has been played, with its chance events.
+Json ply_details(const BoardPresenter& presenter, const play::Referee& referee, std::size_t at) {
+  const play::Ply& ply = referee.plies()[at];
+  const AnyPosition& before = referee.positions()[at];
+  Json json = Json::object();
+  add_details(presenter.last_move_details(before, ply.move), json);
+  add_details(ply.details, json);
+  if (!ply.rolls.empty() && ply.details.empty())
+    add_details(presenter.chance_details(before, ply.move, referee.positions()[at + 1]), json);
+  return json;
+}
+
+// Describes the last ply. Its field `latest_chance` describes the latest ply that chance followed,
+// so that a quick reply does not hide what chance did.
+Json last_json(const BoardPresenter& presenter, const play::Referee& referee) {
+  Json json = ply_details(presenter, referee, referee.plies().size() - 1);
+  for (std::size_t number = referee.plies().size(); number > 0; --number) {
+    if (referee.plies()[number - 1].rolls.empty()) continue;
+    json["latest_chance"] = ply_details(presenter, referee, number - 1);
+    json["latest_chance"]["move_number"] = number;
+    break;
+  }
+  return json;
 }
 
 }  // namespace
@@ -67,10 +125,19 @@ MoveEntry GameSession::play(MoveEntry entry) {
     referee_.undo();
     referee_.play(entry.move, entry.chance);
   }
+  // Another spelling of a move may be drawn differently, so it is kept as the gesture.
+  if (geometry_.has_value() && entry.gesture.empty() && entry.move != referee_.plies().back().move)
+    entry.gesture = entry.move;
+  gestures_.push_back(geometry_.has_value() ? entry.gesture : "");
   entry.move = referee_.plies().back().move;
   entry.chance = referee_.plies().back().rolls;
   geometry_ = presenter_->geometry_after(before, geometry_, entry.move, entry.gesture);
   return entry;
+}
+
+void GameSession::forfeit(std::string cause) {
+  if (referee_.ending() || game_->seats() != 2) throw InputError("nobody can forfeit here");
+  referee_.forfeit(std::move(cause));
 }
 
 play::Record GameSession::in_current_notation() const {
@@ -88,24 +155,26 @@ Json GameSession::view() const {
   json["start"] = game_->print(referee_.positions().front());
   json["notation"] = static_cast<int>(setup_.notation);
   json["seats"] = game_->seats();
-  json["seat_names"] = seat_names_json(*presenter_, referee_);
-  json["rule_summary"] = rule_summary_json(*presenter_, referee_);
+  json["seat_names"] = seat_names(*presenter_, referee_);
+  add_rules(*presenter_, referee_, json);
   json["mover"] = referee_.mover();
   json["over"] = ending.has_value();
   json["winner"] = or_null(ending ? ending->winner : std::nullopt);
   if (ending && !ending->cause.empty()) json["cause"] = ending->cause;
+  if (ending) {
+    json["reason"] = ending_reason(*presenter_, referee_, *ending);
+  } else if (const std::string example = presenter_->example_move(position); !example.empty()) {
+    json["example_move"] = example;
+  }
   Json& moves = json["moves"] = Json::array();
   for (const play::Ply& ply : referee_.plies()) {
     moves.push_back({{"seat", ply.seat}, {"move", ply.move}});
     if (!ply.rolls.empty()) moves.back()["chance"] = ply.rolls;
+    if (const std::string& gesture = gestures_[moves.size() - 1]; !gesture.empty())
+      moves.back()["gesture"] = gesture;
   }
   add_details(presenter_->scene(position, geometry_), json["scene"]);
-  if (referee_.plies().empty()) return json;
-  const play::Ply& last = referee_.plies().back();
-  json["last"] = Json::object();
-  add_details(presenter_->last_move_details(referee_.positions().end()[-2], last.move),
-              json["last"]);
-  add_details(last.details, json["last"]);
+  if (!referee_.plies().empty()) json["last"] = last_json(*presenter_, referee_);
   return json;
 }
 
@@ -122,7 +191,17 @@ std::string GameSession::record(const std::vector<std::string>& players, bool wi
     throw InputError("give one player for each seat, or none");
   play::Referee shown(*game_, referee_.positions().front(), with_seed ? setup_.seed : 0);
   for (const play::Ply& ply : referee_.plies()) shown.play(ply.move, ply.rolls);
+  if (const auto cause = forfeit_cause(referee_)) shown.forfeit(*cause);
   return play::write_record(shown, setup_.rules, players, setup_.notation);
+}
+
+std::shared_ptr<const GameSession> with_forfeit(std::shared_ptr<const GameSession> session,
+                                                const Json& game) {
+  std::string cause = text_field(game, "forfeit", "");
+  if (cause.empty()) return session;
+  const auto ended = std::make_shared<GameSession>(*session);
+  ended->forfeit(std::move(cause));
+  return ended;
 }
 
 Json game_json(const play::Record& record) {
@@ -134,10 +213,11 @@ Json game_json(const play::Record& record) {
   Json& moves = json["moves"] = Json::array();
   for (const play::Ply& ply : referee.plies())
     moves.push_back(to_json(MoveEntry{ply.move, "", ply.rolls}));
+  if (const auto cause = forfeit_cause(referee)) json["forfeit"] = *cause;
   return json;
 }
 
-Json record_json(const std::string& text, bool upgrade) {
+Json record_json(const std::string& text, bool upgrade, const RuleChoices& rules) {
   std::string_view rest = text;
   const auto source = [&](std::span<unsigned char> buffer) {
     const std::size_t count = std::min(buffer.size(), rest.size());
@@ -146,9 +226,10 @@ Json record_json(const std::string& text, bool upgrade) {
     return count;
   };
   const auto read = upgrade ? play::read_record : play::read_record_as_written;
-  const play::Record record = read(LineReader("the record", source), make_game_for_play, {});
+  const play::Record record = read(LineReader("the record", source), make_game_for_play, rules);
   Json json = game_json(record);
   json["players"] = record.players;
+  if (record.moves_in_start > 0) json["moves_in_start"] = record.moves_in_start;
   return json;
 }
 

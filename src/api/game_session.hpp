@@ -49,9 +49,15 @@ class GameSession {
   explicit GameSession(GameSetup setup);
   // Returns the entry with its move and its chance filled in.
   MoveEntry play(MoveEntry entry);
+  // Makes the player to move lose. Throws InputError unless the game is for two and is unfinished.
+  void forfeit(std::string cause);
 
   [[nodiscard]] const GameSetup& setup() const { return setup_; }
   [[nodiscard]] const play::Referee& referee() const { return referee_; }
+  // Whether a player has left a game that goes on without them.
+  [[nodiscard]] bool has_resigned(int seat) const {
+    return presenter_->has_resigned(referee_.positions().front(), referee_.position(), seat);
+  }
 
   // Returns the same game in the current notation, without its drawing. The session must outlive
   // the result.
@@ -76,12 +82,19 @@ class GameSession {
   std::shared_ptr<const BoardPresenter> presenter_;
   play::Referee referee_;
   AnyGeometry geometry_;
+  // For each move, how it was drawn. Only a game with a geometry keeps them.
+  std::vector<std::string> gestures_;
 };
 
-// Returns a record's game as a JSON setup with `moves`.
+// Returns the session itself, or a copy that has ended if the JSON of its game has a `forfeit`.
+std::shared_ptr<const GameSession> with_forfeit(std::shared_ptr<const GameSession> session,
+                                                const Json& game);
+
+// Returns a record's game as a JSON setup with `moves`, and with `forfeit` if it ends in one.
 Json game_json(const play::Record& record);
 // Parses a record, and returns its `game_json` with `players` added. Unless `upgrade` is set, the
-// game stays in the record's own notation. Throws InputError.
-Json record_json(const std::string& text, bool upgrade);
+// game stays in the record's own notation. `rules` apply to an SGF or .psq file that names none.
+// Throws InputError.
+Json record_json(const std::string& text, bool upgrade, const RuleChoices& rules = {});
 
 }  // namespace pencil::api

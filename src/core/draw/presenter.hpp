@@ -58,20 +58,55 @@ class BoardPresenter {
                                                   std::string_view move) const {
     return preview(before, {}, move).details;
   }
+  // Returns what to draw for the chance events after a move, if only their outcome is known, as it
+  // is in a link.
+  [[nodiscard]] virtual Details chance_details(const AnyPosition& /*before*/,
+                                               std::string_view /*move*/,
+                                               const AnyPosition& /*after*/) const {
+    return {};
+  }
 
   // Returns the seats' names, beginning with the player to move in `start`. The list is empty if
   // the seats are only numbered.
   [[nodiscard]] virtual std::vector<std::string> seat_names(const AnyPosition& /*start*/) const {
     return {};
   }
-  // Returns sentences that tell a player the rules which depend on the flags or on the start.
+  // Returns the name that this start and these rules are known by, such as Cram. It may be empty.
+  [[nodiscard]] virtual std::string variant_name(const AnyPosition& /*start*/) const { return {}; }
+  // These tell a player the rules in force, as short phrases and as sentences. They leave out the
+  // choice of normal or misère play, which reads the same in every game.
+  [[nodiscard]] virtual std::vector<std::string> rule_names(const AnyPosition& /*start*/) const {
+    return {};
+  }
   [[nodiscard]] virtual std::vector<std::string> rule_summary(const AnyPosition& /*start*/) const {
+    return {};
+  }
+  // Returns a sentence that says why a finished position has its result. It is empty if the game
+  // ended only because no move is left.
+  [[nodiscard]] virtual std::string ending_reason(const AnyPosition& /*position*/) const {
+    return {};
+  }
+  // Whether a player has left a game that goes on without them. Seat 0 is to move in `start`.
+  [[nodiscard]] virtual bool has_resigned(const AnyPosition& /*start*/,
+                                          const AnyPosition& /*position*/, int /*seat*/) const {
+    return false;
+  }
+  // Returns a legal move of an unfinished position, to show how moves are written.
+  [[nodiscard]] virtual std::string example_move(const AnyPosition& /*position*/) const {
     return {};
   }
   // For a game whose solver is depth-limited, returns a depth that it finishes within seconds.
   // Other games return 0.
   [[nodiscard]] virtual unsigned quick_depth() const { return 0; }
 };
+
+// Returns the text with a capital first letter.
+inline std::string capitalised(std::string_view text) {
+  std::string result(text);
+  if (!result.empty() && result[0] >= 'a' && result[0] <= 'z')
+    result[0] = static_cast<char>(result[0] - 'a' + 'A');
+  return result;
+}
 
 inline Value integer_value(std::int64_t number) { return {number}; }
 

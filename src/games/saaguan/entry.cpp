@@ -119,6 +119,14 @@ std::unique_ptr<AnyGame> make(const RuleChoices& choices) {
   return adapt("saaguan", Saaguan(rules), named);
 }
 
+std::unique_ptr<BoardPresenter> make_presenter_for(const RuleChoices& choices) {
+  std::vector<std::string> house_rules;
+  for (const Switch& option : kSwitches) {
+    if (choices.contains(option.name)) house_rules.emplace_back(option.help);
+  }
+  return make_presenter(std::move(house_rules));
+}
+
 std::vector<RuleFlag> flags() {
   std::vector<RuleFlag> listed{{"board",
                                 "NAME",
@@ -157,7 +165,7 @@ GameEntry entry() {
             {R"(Y[^ ]+|\byellow\b)", 93},
             {R"(P[^ ]+|\bpurple\b)", 35},
             {R"(O[^ ]+|\borange\b)", 33}}},
-      .make_easel = [](const RuleChoices& /*choices*/) { return make_presenter(); },
+      .make_easel = make_presenter_for,
   };
 }
 

@@ -16,37 +16,6 @@ namespace {
 
 constexpr std::string_view kActions = "FLR";
 
-// Explains why a movement is not allowed.
-std::string refusal(const State& state, const Movement& movement) {
-  const Board& board = state.board();
-  const Robots& robots = state.robots;
-  const std::string cell = board.name(movement.cell);
-  const std::string_view mover = kColours[state.mover];
-  const Robot robot = robots.at(movement.cell);
-  if (state.is_over()) return "the game is over";
-  if (movement.action == Action::add) {
-    if (state.hands[state.mover] == 0) return fmt::format("{} has no robot in hand", mover);
-    if (!state.may_add()) return fmt::format("{} already has two robots in the corridor", mover);
-    if (board.zone(movement.cell) != Zone::corridor)
-      return cell + " is in the arena, and robots are added in the corridor";
-    return robot != kNoRobot ? robot_name(robots, robot) + " is on that cell"
-                             : "a new robot must face the arena";
-  }
-  if (board.zone(movement.cell) == Zone::outside) return "the robot has left the board";
-  if (robot == kNoRobot) return "there is no robot on " + cell;
-  const std::string name = robot_name(robots, robot);
-  if (owner(robot) != state.mover)
-    return fmt::format("{} is not a robot of {}, who is to move", name, mover);
-  if ((robots.locked() & bit_of(robot)) != 0) return name + " is locked";
-  const Cell to = robots.ahead(robot);
-  if (board.zone(to) == Zone::outside) return name + " would advance off the board";
-  if (!robots.is_free(to))
-    return fmt::format("{} would advance onto {}", name, robot_name(robots, robots.at(to)));
-  return name + (board.zone(to) < board.zone(movement.cell) && !board.retreat
-                     ? " would go back into the corridor"
-                     : " would advance to its own shutdown");
-}
-
 class TurnParser {
  public:
   TurnParser(const State& state, std::string_view text) : state_(state), text_(text) {}
@@ -103,6 +72,36 @@ class TurnParser {
 
 std::string robot_name(const Robots& robots, Robot robot) {
   return fmt::format("{} {}", kColours[owner(robot)], robots.board().name(robots.cell(robot)));
+}
+
+std::string refusal(const State& state, const Movement& movement) {
+  const Board& board = state.board();
+  const Robots& robots = state.robots;
+  const std::string cell = board.name(movement.cell);
+  const std::string_view mover = kColours[state.mover];
+  const Robot robot = robots.at(movement.cell);
+  if (state.is_over()) return "the game is over";
+  if (movement.action == Action::add) {
+    if (state.hands[state.mover] == 0) return fmt::format("{} has no robot in hand", mover);
+    if (!state.may_add()) return fmt::format("{} already has two robots in the corridor", mover);
+    if (board.zone(movement.cell) != Zone::corridor)
+      return cell + " is in the arena, and robots are added in the corridor";
+    return robot != kNoRobot ? robot_name(robots, robot) + " is on that cell"
+                             : "a new robot must face the arena";
+  }
+  if (board.zone(movement.cell) == Zone::outside) return "the robot has left the board";
+  if (robot == kNoRobot) return "there is no robot on " + cell;
+  const std::string name = robot_name(robots, robot);
+  if (owner(robot) != state.mover)
+    return fmt::format("{} is not a robot of {}, who is to move", name, mover);
+  if ((robots.locked() & bit_of(robot)) != 0) return name + " is locked";
+  const Cell to = robots.ahead(robot);
+  if (board.zone(to) == Zone::outside) return name + " would advance off the board";
+  if (!robots.is_free(to))
+    return fmt::format("{} would advance onto {}", name, robot_name(robots, robots.at(to)));
+  return name + (board.zone(to) < board.zone(movement.cell) && !board.retreat
+                     ? " would go back into the corridor"
+                     : " would advance to its own shutdown");
 }
 
 std::string print_state(const State& state) {

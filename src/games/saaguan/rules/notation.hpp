@@ -23,4 +23,7 @@ std::string print_turn(const State& state, const Turn& turn);
 // Returns a robot's colour and cell, such as "red h9".
 std::string robot_name(const Robots& robots, Robot robot);
 
+// Explains why a movement is not allowed.
+std::string refusal(const State& state, const Movement& movement);
+
 }  // namespace pencil::saaguan

@@ -4,10 +4,12 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
+#include <optional>
+#include <utility>
 
 #include "games/saaguan/rules/notation.hpp"
 #include "games/saaguan/view/picture.hpp"
+#include "games/saaguan/view/rule_text.hpp"
 
 namespace pencil::saaguan {
 
@@ -34,66 +36,91 @@ Value robots_value(const Robots& robots) {
   return {listed};
 }
 
+// Says why no movement can follow those of `turn`. It is empty if one can.
+std::string why_turn_is_full(const Turn& turn) {
+  if (turn.size > 0 && turn.slots[0].action == Action::add)
+    return "a turn that adds a robot does nothing else";
+  if (turn.size < kMaxMovements) return {};
+  return fmt::format("a turn has at most {} movements", kMaxMovements);
+}
+
 // Lists what may follow the movements of `turn`, which have been made in `state`. For each cell it
-// gives the letters of its robot's movements, or the facings that a new robot may have.
-Value options_value(const State& state, const Turn& turn) {
+// gives the letters of its robot's movements, or the facings that a new robot may have. `refused`
+// gives the reasons for the mover's other movements, and `no_add` the reason for having no `adds`.
+// If `why_full` is not empty, it is the reason why nothing may follow.
+Value options_value(const State& state, const Turn& turn, const std::string& why_full) {
   const Board& board = state.board();
+  const bool is_first = turn.size == 0 && why_full.empty();
   Details moves;
+  Details refused;
   Details adds;
-  const bool goes_on =
-      turn.size == 0 || (turn.size < kMaxMovements && turn.slots[0].action != Action::add);
   for (const Cell cell : board.cells()) {
-    std::string letters;
-    for (const Action action : {Action::forward, Action::left, Action::right}) {
-      if (goes_on && state.allows({action, cell})) letters += "FLR"[static_cast<int>(action)];
+    const Robot robot = state.robots.at(cell);
+    if (robot != kNoRobot && owner(robot) == state.mover) {
+      std::string letters;
+      Details reasons;
+      for (const Action action : {Action::forward, Action::left, Action::right}) {
+        const std::string letter(1, "FLR"[static_cast<int>(action)]);
+        if (why_full.empty() && state.allows({action, cell})) {
+          letters += letter;
+        } else {
+          reasons.push_back(
+              {letter, {why_full.empty() ? refusal(state, {action, cell}) : why_full}});
+        }
+      }
+      if (!letters.empty()) moves.push_back({board.name(cell), {letters}});
+      if (!reasons.empty()) refused.push_back({board.name(cell), {reasons}});
     }
-    if (!letters.empty()) moves.push_back({board.name(cell), {letters}});
     Values facings;
-    for (std::uint8_t facing = 0; turn.size == 0 && facing < board.facings(); ++facing) {
+    for (std::uint8_t facing = 0; is_first && facing < board.facings(); ++facing) {
       if (state.allows({Action::add, cell, facing})) facings.push_back(integer_value(facing));
     }
     if (!facings.empty()) adds.push_back({board.name(cell), {facings}});
   }
   const bool may_pass =
-      turn.size == 0 && !state.is_over() && (board.free_pass || (moves.empty() && adds.empty()));
-  return {Details{{"moves", {moves}}, {"adds", {adds}}, {"pass", {may_pass}}}};
+      is_first && !state.is_over() && (board.free_pass || (moves.empty() && adds.empty()));
+  Details options{
+      {"moves", {moves}}, {"adds", {adds}}, {"pass", {may_pass}}, {"refused", {refused}}};
+  if (is_first && !state.may_add())
+    options.push_back({"no_add", {refusal(state, {Action::add, board.cells().front()})}});
+  return {options};
 }
 
-std::string seat_name(int seat) {
-  std::string name(kColours[seat]);
-  name[0] = static_cast<char>(std::toupper(name[0]));
-  return name;
+Value seats_value(const State& state) {
+  Values seats;
+  for (int seat = 0; seat < state.board().seats; ++seat) {
+    seats.push_back({Details{{"colour", {std::string(kColours[seat])}},
+                             {"hand", integer_value(state.hands[seat])},
+                             {"score", integer_value(state.scores[seat])},
+                             {"idle", integer_value(state.idle[seat])},
+                             {"out", {state.has_resigned(seat)}}}});
+  }
+  return {seats};
 }
 
-// Describes the conditions of State::has_won.
-std::string winning_sentence(const Ruleset& rules) {
-  const std::string by_score = fmt::format("reaching a score of {}", rules.target);
-  const std::string for_two = "leaving the other player only 2 robots" +
-                              (rules.target_for_two ? ", or by " + by_score : "");
-  if (rules.seats == 2) return fmt::format("Win by {}.", for_two);
-  if (!rules.count_remaining) return fmt::format("Win by {}.", by_score);
-  return fmt::format("Win by {}. Once two players remain, win by {}.", by_score, for_two);
-}
-
-std::vector<std::string> rule_sentences(const Ruleset& rules) {
-  return {fmt::format("Each player has {} robots.", rules.robots),
-          fmt::format("In a turn, make up to {} movements, or add a robot in the corridor if you "
-                      "have fewer than {} there.",
-                      kMaxMovements, kMaxInCorridor),
-          fmt::format("A robot in the corridor sends {} beam, and {} be hit. One in the arena {} "
-                      "go back.",
-                      rules.dark_corridor ? "no" : "its", rules.open_corridor ? "can" : "cannot",
-                      rules.retreat ? "may" : "may not"),
-          winning_sentence(rules),
-          fmt::format(
-              "A turn that brings no robot into the arena is idle{}. After {} idle turns "
-              "in a row, you resign.",
-              rules.strict_idle ? "" : " if you have a robot in the corridor or none in the arena",
-              kIdleTurns)};
+// Prefers a new robot that faces the arena, because a game starts with those.
+Turn example_turn(const State& state) {
+  const Board& board = state.board();
+  std::optional<Movement> found;
+  for (const Cell cell : board.cells()) {
+    for (std::uint8_t facing = 0; facing < board.facings(); ++facing) {
+      const Movement add{Action::add, cell, facing};
+      if (!state.allows(add)) continue;
+      if (board.zone(cell + board.step(facing)) == Zone::arena) return Turn().with(add);
+      found = add;
+    }
+    for (const Action action : {Action::left, Action::forward}) {
+      if (state.allows({action, cell})) found = {action, cell};
+    }
+  }
+  return found ? Turn().with(*found) : Turn();
 }
 
 class SaaguanPresenter final : public BoardPresenter {
  public:
+  explicit SaaguanPresenter(std::vector<std::string> house_rules)
+      : house_rules_(std::move(house_rules)) {}
+
   [[nodiscard]] Details scene(const AnyPosition& position,
                               const AnyGeometry& /*geometry*/) const override {
     const auto& state = std::any_cast<const State&>(position);
@@ -103,14 +130,6 @@ class SaaguanPresenter final : public BoardPresenter {
     for (int facing = 0; facing < board.facings(); ++facing) {
       facings.push_back({std::string(board.facing_name(facing))});
       bearings.push_back(integer_value(board.hex ? 30 + 60 * facing : 45 * facing));
-    }
-    Values seats;
-    for (int seat = 0; seat < board.seats; ++seat) {
-      seats.push_back({Details{{"colour", {std::string(kColours[seat])}},
-                               {"hand", integer_value(state.hands[seat])},
-                               {"score", integer_value(state.scores[seat])},
-                               {"idle", integer_value(state.idle[seat])},
-                               {"out", {state.has_resigned(seat)}}}});
     }
     const auto cell_value = [&](Cell cell) {
       return Value{Details{{"name", {board.name(cell)}},
@@ -123,10 +142,10 @@ class SaaguanPresenter final : public BoardPresenter {
             {"facings", {facings}},
             {"bearings", {bearings}},
             {"idle_limit", integer_value(kIdleTurns)},
-            {"seats", {seats}},
+            {"seats", seats_value(state)},
             {"mover", integer_value(state.mover)},
             {"robots", robots_value(state.robots)},
-            {"options", options_value(state, {})}};
+            {"options", options_value(state, {}, "")}};
   }
 
   [[nodiscard]] MovePreview preview(const AnyPosition& position, const AnyGeometry& /*geometry*/,
@@ -136,9 +155,14 @@ class SaaguanPresenter final : public BoardPresenter {
     State state = before;
     Events events;
     for (const Movement& movement : turn.movements()) state.move(movement, &events);
+    const std::string why_full =
+        turn.size == 0 ? "a turn that passes does nothing else" : why_turn_is_full(turn);
     Details details{{"robots", robots_value(state.robots)},
-                    {"options", options_value(state, turn)}};
+                    {"options", options_value(state, turn, why_full)}};
     state.end_turn(&events);
+    details.push_back({"seats", seats_value(state)});
+    if (state.has_resigned(before.mover))
+      details.push_back({"resignation", {resignation_warning(before.mover)}});
     details.push_back(
         {"frames", list_of(events, [](const Event& event) {
            Value frame = event_value(event);
@@ -157,15 +181,40 @@ class SaaguanPresenter final : public BoardPresenter {
     return names;
   }
 
+  [[nodiscard]] std::vector<std::string> rule_names(const AnyPosition& start) const override {
+    return rule_phrases(std::any_cast<const State&>(start).board(), house_rules_);
+  }
+
   [[nodiscard]] std::vector<std::string> rule_summary(const AnyPosition& start) const override {
-    return rule_sentences(std::any_cast<const State&>(start).board());
+    return rule_sentences(std::any_cast<const State&>(start).board(), house_rules_);
+  }
+
+  [[nodiscard]] std::string ending_reason(const AnyPosition& position) const override {
+    return ending_sentence(std::any_cast<const State&>(position));
+  }
+
+  [[nodiscard]] bool has_resigned(const AnyPosition& start, const AnyPosition& position,
+                                  int seat) const override {
+    const auto& state = std::any_cast<const State&>(position);
+    return state.has_resigned((std::any_cast<const State&>(start).mover + seat) %
+                              state.board().seats);
+  }
+
+  [[nodiscard]] std::string example_move(const AnyPosition& position) const override {
+    const auto& state = std::any_cast<const State&>(position);
+    return print_turn(state, example_turn(state));
   }
 
   [[nodiscard]] unsigned quick_depth() const override { return 2; }
+
+ private:
+  std::vector<std::string> house_rules_;
 };
 
 }  // namespace
 
-std::unique_ptr<BoardPresenter> make_presenter() { return std::make_unique<SaaguanPresenter>(); }
+std::unique_ptr<BoardPresenter> make_presenter(std::vector<std::string> house_rules) {
+  return std::make_unique<SaaguanPresenter>(std::move(house_rules));
+}
 
 }  // namespace pencil::saaguan

@@ -7,6 +7,7 @@
 
 namespace pencil::saaguan {
 
-std::unique_ptr<BoardPresenter> make_presenter();
+// `house_rules` has a clause for each switch that is on, such as "a player may always pass".
+std::unique_ptr<BoardPresenter> make_presenter(std::vector<std::string> house_rules);
 
 }  // namespace pencil::saaguan
