@@ -1,28 +1,36 @@
 // The app's frame: its header and theme switch, and the choice of a page from the address.
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { hasServer } from "./api";
+import { dropTapsAcrossPages } from "./double-taps";
 import { GAMES } from "./games";
 import { gameIn } from "./links";
 import { Explore } from "./pages/explore";
 import { Home } from "./pages/home";
 import { NewGame } from "./pages/new-game";
 import { Online } from "./pages/online";
-import { Play } from "./pages/play";
+import { LatestGame, Play } from "./pages/play";
+import { YourGames } from "./pages/your-games";
 import { Placeholder } from "./parts/notices";
+import { useSavedList } from "./parts/saved-list";
 import { Upgraded } from "./parts/upgraded";
-import { load, loadGame, save } from "./storage";
+import { load, save } from "./storage";
 
 function pageFor(page: string, name: string, query: URLSearchParams): JSX.Element {
   const presentation = Object.hasOwn(GAMES, name) ? GAMES[name] : undefined;
   const game = gameIn(name, query, presentation?.starts[0]?.[0] ?? "");
-  const stored = loadGame();
   if (page === "") return <Home />;
+  if (page === "games") return <YourGames />;
+  if (page === "room" && !hasServer)
+    return (
+      <Placeholder>Rooms need a server, and this copy of Pencil runs without one.</Placeholder>
+    );
   if (page === "room") return <Online id={name} />;
-  if (page === "play" && stored)
-    return <Upgraded game={stored} page={(first) => <Play first={first} />} />;
+  if (page === "play") return name ? <Play id={name} /> : <LatestGame />;
   if (page === "new" && presentation)
     return (
       <Upgraded
+        key={String(query)}
         game={game}
         page={(first) => <NewGame presentation={presentation} first={first} />}
       />
@@ -58,6 +66,10 @@ function ThemeSwitch(): JSX.Element {
   );
 }
 
+function YourGamesLink(): JSX.Element | null {
+  return useSavedList().length > 0 ? <a href="#/games">Your games</a> : null;
+}
+
 export function App(): JSX.Element {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
@@ -66,6 +78,7 @@ export function App(): JSX.Element {
     follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
+  useEffect(dropTapsAcrossPages, []);
   const [path = "", query] = hash.split("?");
   const [, page = "", name = ""] = path.split("/");
 
@@ -84,7 +97,7 @@ export function App(): JSX.Element {
         </a>
         <nav aria-label="Main">
           <a href="#/">Games</a>
-          {loadGame() && page !== "play" && <a href="#/play">Your game</a>}
+          <YourGamesLink />
           <ThemeSwitch />
         </nav>
       </header>

@@ -1,4 +1,4 @@
-// Each game's title, labels, preset starts and tutorial pictures. The rules, and the values that a
+// Each game's title, labels, preset starts, variants and tutorial pictures. The rules, and the values that a
 // flag may take, come from the server.
 import type { Flags, Table } from "./types";
 
@@ -13,17 +13,20 @@ export interface Option {
   label: string;
   /** Labels for the values that the server offers. A value without one is shown as it is. */
   valueLabels?: Record<string, string>;
+  /** The flags that are cleared when this one is set. */
+  replaces?: string[];
 }
 
 export interface Presentation {
   title: string;
   tagline: string;
   starts: [start: string, name: string][];
+  /** Games with names of their own. Choosing one sets the start and all the flags. */
+  variants?: (Example & { name: string })[];
   notation: string;
   options: Option[];
   /** Whether the server's other flags are offered too. */
   hasHouseRules?: boolean;
-  moveExample: string;
   cover: Example;
   lessons: (Example & { text: string })[];
   /** Positions that are offered as links to the explorer. */
@@ -38,8 +41,7 @@ export const GAMES: Record<string, Presentation> = {
     tagline: "Join spots with curves that never cross. Play until no curve is left to draw.",
     starts: [3, 2, 4, 5, 6, 8, 11].map((spots) => [`${spots}`, `${spots} spots`]),
     notation: "A number of spots, a game such as 5- 1(6)1[2,3], or a position such as 0*2.AB|0.AB",
-    options: [{ flag: "misere", label: "Whoever moves last loses" }],
-    moveExample: "1(4)2",
+    options: [{ flag: "misere", label: "Whoever moves last loses", replaces: ["normal"] }],
     cover: { start: "4", moves: ["1(5)2", "3(6)3[4]", "1(7)6", "2(8)5"] },
     lessons: [
       {
@@ -68,6 +70,11 @@ export const GAMES: Record<string, Presentation> = {
       ["5x5", "5 × 5"],
       ["6x6", "6 × 6"],
     ],
+    variants: [
+      { name: "Tactics", start: "4x4" },
+      { name: "TacTix", start: "6x6", flags: { runs: "1-128" } },
+      { name: "Cram", start: "5x5", flags: { runs: "2-2", normal: "" } },
+    ],
     notation: "A size such as 4x6, or rows such as XX../..../..X.",
     options: [
       {
@@ -75,13 +82,13 @@ export const GAMES: Record<string, Presentation> = {
         label: "A move fills",
         valueLabels: {
           "1-4": "1 to 4 squares",
-          "1-6": "1 to 6 squares (TacTix)",
-          "2-2": "2 squares (Cram)",
+          "1-6": "1 to 6 squares",
+          "1-128": "any number of squares",
+          "2-2": "2 squares",
         },
       },
-      { flag: "normal", label: "Whoever moves last wins" },
+      { flag: "normal", label: "Whoever moves last wins", replaces: ["misere"] },
     ],
-    moveExample: "a1-c1",
     cover: { start: "4x4", moves: ["a4-c4", "c1-c2", "a1-a2"] },
     lessons: [
       {
@@ -105,18 +112,22 @@ export const GAMES: Record<string, Presentation> = {
     title: "In a row",
     tagline: "Tic-tac-toe, Gomoku, Qubic and every m,n,k-game between them.",
     starts: [
-      ["3,3,3", "Tic-tac-toe"],
+      ["3,3,3", "Three on 3 × 3"],
       ["5,6,4", "Four on 5 × 6"],
       ["9,9,5", "Five on 9 × 9"],
-      ["15,15,5", "Gomoku"],
-      ["4^3", "Qubic"],
+    ],
+    variants: [
+      { name: "Tic-tac-toe", start: "3,3,3" },
+      { name: "Gomoku", start: "15,15,5" },
+      { name: "Renju", start: "15,15,5", flags: { renju: "" } },
+      { name: "Qubic", start: "4^3" },
     ],
     notation: "Rows, columns and k, such as 7,7,5; a cube, such as 4^3; or 15,15,5:h8i9",
     options: [
-      { flag: "exact", label: "Only lines of exactly k count" },
-      { flag: "weak", label: "Only X's lines count" },
+      { flag: "exact", label: "Only lines of exactly k count", replaces: ["renju"] },
+      { flag: "weak", label: "Only X's lines count", replaces: ["renju"] },
+      { flag: "renju", label: "X has Renju's forbidden moves", replaces: ["exact", "weak"] },
     ],
-    moveExample: "b2",
     cover: { start: "5,5,4", moves: ["c3", "b3", "d4", "b2", "b4", "c4", "d2"] },
     lessons: [
       { start: "3,3,3", moves: ["b2", "a2"], text: "X and O take turns to mark a cell. X starts." },
@@ -138,7 +149,6 @@ export const GAMES: Record<string, Presentation> = {
     starts: [11, 5, 7, 15, 21].map((sticks) => [`${sticks}`, `${sticks} sticks`]),
     notation: "A number of sticks, and any gates so far, such as 11:x,h,cx",
     options: [],
-    moveExample: "x,h",
     cover: { start: "7:x,h,cx" },
     lessons: [
       {
@@ -174,7 +184,6 @@ export const GAMES: Record<string, Presentation> = {
       { flag: "seats", label: "Players" },
     ],
     hasHouseRules: true,
-    moveExample: "e9FF,h11R",
     cover: { start: "red=d6S,b4E,f2N blue=d4N*,c2NE,f5W", flags: MINI },
     lessons: [
       {

@@ -1,6 +1,8 @@
-// Hooks that fetch data from the server, and that keep state for one position at a time.
-import { useEffect, useState } from "preact/hooks";
-import { get, messageOf, post } from "./api";
+// Hooks that fetch data from the server, run a user's actions, follow stored values, and keep state
+// for one position at a time.
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { ApiError, get, messageOf, post } from "./api";
+import { load, onStorageChange, type StoredValues } from "./storage";
 import type { Game, GameListing, Table } from "./types";
 
 export interface Fetched<T> {
@@ -8,29 +10,52 @@ export interface Fetched<T> {
   error?: string;
   /** False while `value` is still that of an earlier key. */
   fresh: boolean;
+  retry(): void;
 }
 
-/** Fetches again whenever `key` changes, and drops outdated answers. A null key fetches nothing. */
+const FIRST_RETRY_MILLISECONDS = 500;
+const MAX_RETRY_MILLISECONDS = 5000;
+
+/**
+ * Fetches again whenever `key` changes, and drops outdated answers. A null key fetches nothing.
+ * While the server is busy or cannot be reached, it gives the error and keeps trying.
+ */
 export function useFetched<T>(
   key: string | null,
   ask: (signal: AbortSignal) => Promise<T>,
 ): Fetched<T> {
   const [state, setState] = useState<{ key?: string; value?: T; error?: string }>({});
+  const [tries, setTries] = useState(0);
   useEffect(() => {
     if (key === null) return setState({});
     const asking = new AbortController();
-    ask(asking.signal).then(
-      (value) => asking.signal.aborted || setState({ key, value }),
-      (error: unknown) =>
-        asking.signal.aborted || setState(({ value }) => ({ key, value, error: messageOf(error) })),
-    );
-    return () => asking.abort();
-  }, [key]);
+    let timer: ReturnType<typeof setTimeout>;
+    const attempt = async (wait: number): Promise<void> => {
+      try {
+        const value = await ask(asking.signal);
+        if (!asking.signal.aborted) setState({ key, value });
+      } catch (error) {
+        if (asking.signal.aborted) return;
+        setState(({ value }) => ({ key, value, error: messageOf(error) }));
+        if (error instanceof ApiError && [0, 429, 503].includes(error.status))
+          timer = setTimeout(() => attempt(Math.min(2 * wait, MAX_RETRY_MILLISECONDS)), wait);
+      }
+    };
+    void attempt(FIRST_RETRY_MILLISECONDS);
+    return () => {
+      asking.abort();
+      clearTimeout(timer);
+    };
+  }, [key, tries]);
   const fresh = state.key === key;
   return {
     value: key === null ? undefined : state.value,
     error: fresh ? state.error : undefined,
     fresh,
+    retry: () => {
+      setState(({ value }) => ({ value }));
+      setTries((count) => count + 1);
+    },
   };
 }
 
@@ -44,11 +69,64 @@ export function useListing(game: string): GameListing | undefined {
   return value?.games.find(({ name }) => name === game);
 }
 
-/** State that goes back to `initial` whenever `key` changes. */
+function useRedraw(): () => void {
+  const [, setCount] = useState(0);
+  return () => setCount((count) => count + 1);
+}
+
+/**
+ * State that goes back to `initial` whenever `key` changes. A setter from before the change does
+ * nothing, so a late reply cannot touch the new state.
+ */
 export function useStateFor<T>(key: string, initial: T): [T, (value: T) => void] {
-  const [state, setState] = useState({ key, value: initial });
-  if (state.key !== key) Object.assign(state, { key, value: initial });
-  return [state.value, (value) => setState({ key, value })];
+  const slot = useMemo(() => ({ value: initial }), [key]);
+  const redraw = useRedraw();
+  const set = (value: T): void => {
+    if (Object.is(slot.value, value)) return;
+    slot.value = value;
+    redraw();
+  };
+  return [slot.value, set];
+}
+
+export interface Action {
+  /** Does nothing while earlier work is running, so that a double tap counts once. */
+  run(work: () => Promise<unknown>): Promise<void>;
+  isBusy: boolean;
+  /** Why the last run failed. It is cleared by the next run, and when the key changes. */
+  problem: string;
+  clear(): void;
+}
+
+export function useAction(key: string): Action {
+  const [problem, setProblem] = useStateFor(key, "");
+  const isBusy = useRef(false);
+  const redraw = useRedraw();
+  const run = async (work: () => Promise<unknown>): Promise<void> => {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    setProblem("");
+    redraw();
+    try {
+      await work();
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+    isBusy.current = false;
+    redraw();
+  };
+  return { run, isBusy: isBusy.current, problem, clear: () => setProblem("") };
+}
+
+/** Renders the component again whenever this tab or another changes a stored value. */
+export function useStorageChanges(): void {
+  const redraw = useRedraw();
+  useLayoutEffect(() => onStorageChange(redraw), []);
+}
+
+export function useStored<Key extends keyof StoredValues>(key: Key): StoredValues[Key] | null {
+  useStorageChanges();
+  return load(key);
 }
 
 export function prefersReducedMotion(): boolean {

@@ -20,12 +20,16 @@ export interface Game {
   moves: MoveEntry[];
   /** The version of the notation that the start and the moves are in. */
   notation?: number;
+  /** If this is given, the player to move after the last move has forfeited, for this cause. */
+  forfeit?: string;
 }
 
 export interface Ply {
   seat: number;
   move: string;
   chance?: string[];
+  /** How the move was drawn, in a game whose drawing depends on that. */
+  gesture?: string;
 }
 
 export interface Table<Scene = unknown, Last = unknown> {
@@ -36,12 +40,20 @@ export interface Table<Scene = unknown, Last = unknown> {
   position: string;
   seats: number;
   seat_names: string[];
+  /** The name that these rules and this board are known by, such as Cram. */
+  variant?: string;
+  /** Short phrases that name the rules in force. */
+  rule_names: string[];
   /** Sentences that state the rules in force. */
   rule_summary: string[];
   mover: number;
   over: boolean;
   winner: number | null;
+  /** Why the game ended, if the position does not show it. */
   cause?: string;
+  /** A sentence that says why the game ended as it did. */
+  reason?: string;
+  example_move?: string;
   moves: Ply[];
   scene: Scene;
   last?: Last;

@@ -1,5 +1,6 @@
 // The props and hooks that all boards share. A board draws the server's scene, and turns input into
 // gestures.
+import { useLayoutEffect } from "preact/hooks";
 import { useFetched } from "../hooks";
 import type { AnalysedMove, MoveEntry, Table } from "../types";
 
@@ -8,13 +9,17 @@ export interface Control {
   play(entry: MoveEntry): Promise<void>;
   draft<Draft>(gesture: string): Promise<Draft & { move: string }>;
   showError(error: unknown): void;
+  /** A board calls this when the player begins another attempt. */
+  clearError(): void;
 }
 
 export interface BoardProps<Scene = unknown, Last = unknown> {
   table: Table<Scene, Last>;
   /** This is set only while a person at this browser is to move. */
   control?: Control;
-  /** A move to highlight. */
+  /** A sentence that says why there is no control. */
+  whyNoMove?: string;
+  /** A move to mark, such as a hint. The position is still drawn as it is. */
   highlighted?: string;
   outcomes?: AnalysedMove[];
   pairing?: string[][];
@@ -27,7 +32,16 @@ export function turnKey(table: Table): string {
   return `${table.moves.length} ${table.position}`;
 }
 
-/** Fetches the server's preview of a gesture. The last preview stays until the next one arrives. */
+/** Scrolls the board into view on a narrow screen, where the page's buttons are below it. */
+export function revealBoard(): void {
+  if (matchMedia("(max-width: 58rem)").matches)
+    document.querySelector(".stage .board > :first-child")?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Fetches the server's preview of a gesture. The last preview stays until the next one arrives, and
+ * a refusal stays until the gesture changes.
+ */
 export function useDraft<Draft>(
   { table, control }: BoardProps,
   gesture: string | undefined,
@@ -46,6 +60,7 @@ export function useDraft<Draft>(
       }
     },
   );
+  useLayoutEffect(() => (error ? control?.clearError : undefined), [error, gesture]);
   return !error && value?.key === key ? value.draft : undefined;
 }
 

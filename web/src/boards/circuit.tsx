@@ -8,10 +8,14 @@ export interface Circuit {
   gates: { gate: string; returns: number }[];
   gate_types: { gate: string; meaning: string }[];
   allowed: string[];
+  /** For each gate that may not come next, the reason. */
+  refused: Record<string, string>;
   /** The measured bit that brings a stick back. */
   returning_bit: string;
   chances: number[];
   measured?: string;
+  /** Whether only the number of sticks that came back is known, and other readings would fit. */
+  assumed?: boolean;
 }
 
 const STEP = 44;
@@ -21,8 +25,15 @@ export function percent(chance: number): string {
   return `${Number((100 * chance).toFixed(1))}%`;
 }
 
-/** Gates from `pending` on are those of a turn that is still being made. */
-export function Sticks({ circuit, pending }: { circuit: Circuit; pending: number }): JSX.Element {
+interface SticksProps {
+  circuit: Circuit;
+  /** Gates from this one on are those of a turn that is still being made. */
+  pending: number;
+  /** The circuit after a hinted turn. The sticks that it would take are marked, and still stand. */
+  hinted?: Circuit;
+}
+
+export function Sticks({ circuit, pending, hinted }: SticksProps): JSX.Element {
   const { size, gates } = circuit;
   const across = Math.min(Math.max(size, 5), STICKS_IN_A_ROW);
   return (
@@ -35,6 +46,7 @@ export function Sticks({ circuit, pending }: { circuit: Circuit; pending: number
       {range(size).map((stick) => {
         const at = size - 1 - stick;
         const taken = gates[at];
+        const suggested = taken ? undefined : hinted?.gates[at];
         const x = ((stick % across) + 0.5 + Math.max(across - size, 0) / 2) * STEP;
         return (
           <g
@@ -45,6 +57,12 @@ export function Sticks({ circuit, pending }: { circuit: Circuit; pending: number
               {stick + 1}
             </text>
             <rect x="-7" y="28" width="14" height="88" rx="7" />
+            {suggested && (
+              <g class="suggested">
+                <rect x="-15" y="23" width="30" height="122" rx="8" />
+                <text y="133">{suggested.gate.toUpperCase()}</text>
+              </g>
+            )}
             {taken && (
               <text y="133" class="strong">
                 {taken.gate.toUpperCase()}

@@ -33,6 +33,33 @@ export function range(count: number): number[] {
   return [...Array(count).keys()];
 }
 
+/** A finger covers more than one cell that is narrower than this. */
+const MIN_TOUCH_PIXELS = 40;
+
+/** Whether a finger may have missed the cell that it meant, so that its move needs confirming. */
+export function isRoughTouch(event: PointerEvent): boolean {
+  const cell = (event.target as Element).closest(".square");
+  return event.pointerType === "touch" && !!cell && cell.clientWidth < MIN_TOUCH_PIXELS;
+}
+
+interface ConfirmationProps {
+  move: string;
+  onPlay(): void;
+  onCancel(): void;
+}
+
+export function Confirmation({ move, onPlay, onCancel }: ConfirmationProps): JSX.Element {
+  return (
+    <div class="tools">
+      <button class="primary" onClick={onPlay}>
+        Play {move}
+      </button>
+      <button onClick={onCancel}>Cancel</button>
+      <small>Or tap it again.</small>
+    </div>
+  );
+}
+
 export function Grid({ scene, bare, active, square, onPress, onArrow }: GridProps): JSX.Element {
   const { rows, columns, names } = scene;
   const size = rows * columns;

@@ -1,11 +1,22 @@
 // The board of the m,n,k-games: stones, the winning line, pairings, and each move's outcome.
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { useStateFor } from "../hooks";
 import { outcomeSign, outcomeWord } from "../parts/outcomes";
-import type { BoardProps } from "./board";
-import { type Cells, Grid, type GridScene, type Square } from "./grid";
+import { type BoardProps, turnKey } from "./board";
+import { type Cells, Confirmation, Grid, type GridScene, isRoughTouch, type Square } from "./grid";
 
 interface MnkScene extends GridScene {
   line: number[];
+  mover: string;
+  /** For each cell that the mover may not take, the foul that it would be. */
+  forbidden: Record<string, string>;
+}
+
+/** The cell of a move that is not yet played: it is to be confirmed, or is being sent. */
+interface Chosen {
+  name: string;
+  isSent: boolean;
 }
 
 function Stone({ side }: { side: string }): JSX.Element {
@@ -34,6 +45,24 @@ export function MnkBoard({
     pairing?.flatMap((pair, index) => pair.map((name) => [name, index + 1] as const)),
   );
 
+  const [chosen, setChosen] = useStateFor<Chosen | undefined>(turnKey(table), undefined);
+  const isRough = useRef(false);
+
+  const play = async (name: string): Promise<void> => {
+    setChosen({ name, isSent: true });
+    await control?.play({ move: name });
+    setChosen(undefined);
+  };
+  const press = (cell: number, event: MouseEvent): void => {
+    const name = scene.names[cell] ?? "";
+    if (chosen?.isSent) return;
+    const isOpen = scene.marks[cell] === "." && !scene.forbidden[name];
+    if (!isRough.current || event.detail === 0 || !isOpen || chosen?.name === name)
+      return void play(name);
+    control?.clearError();
+    setChosen({ name, isSent: false });
+  };
+
   const square = (cell: number): Square => {
     const name = scene.names[cell] ?? "";
     const side = scene.marks.charAt(cell);
@@ -42,6 +71,14 @@ export function MnkBoard({
       return { state: side, classes, content: <Stone side={side} /> };
     }
     const classes = `empty ${name === highlighted ? "shown" : ""}`;
+    const foul = scene.forbidden[name];
+    if (foul) return { state: `forbidden, ${foul}`, classes: "forbidden", content: <span>⊘</span> };
+    if (name === chosen?.name)
+      return {
+        state: chosen.isSent ? "being played" : "chosen",
+        classes: `${classes} chosen`,
+        content: <Stone side={scene.mover} />,
+      };
     const pair = pairs.get(name);
     if (pair)
       return { state: `pair ${pair}`, classes: `${classes} paired`, content: <span>{pair}</span> };
@@ -55,12 +92,17 @@ export function MnkBoard({
   };
 
   return (
-    <Grid
-      scene={scene}
-      bare={bare}
-      active={!!control}
-      square={square}
-      onPress={(cell) => control?.play({ move: scene.names[cell] })}
-    />
+    <>
+      <div class="cells" onPointerDown={(event) => (isRough.current = isRoughTouch(event))}>
+        <Grid scene={scene} bare={bare} active={!!control} square={square} onPress={press} />
+      </div>
+      {control && chosen && !chosen.isSent && (
+        <Confirmation
+          move={chosen.name}
+          onPlay={() => play(chosen.name)}
+          onCancel={() => setChosen(undefined)}
+        />
+      )}
+    </>
   );
 }

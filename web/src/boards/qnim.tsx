@@ -1,48 +1,81 @@
 // The board of Quantum Nim, with the buttons that build a turn from gates.
 import type { JSX } from "preact";
 import { useStateFor } from "../hooks";
+import { Button, Reasons } from "../parts/button";
 import { type BoardProps, turnKey, useDraft } from "./board";
 import { Chances, type Circuit, Sticks, Wires } from "./circuit";
 
-export function QnimBoard(props: BoardProps<Circuit, Circuit>): JSX.Element {
+type Measurement = Circuit & { move_number: number };
+
+function MeasurementPanel({ measurement }: { measurement: Measurement }): JSX.Element {
+  const { measured = "", returning_bit, move_number, assumed } = measurement;
+  const back = [...measured].filter((bit) => bit === returning_bit).length;
+  return (
+    <section class="measurement" key={move_number}>
+      <h3>
+        Measured: {back === 0 ? "no stick" : back === 1 ? "1 stick" : `${back} sticks`} came back
+        <small>after move {move_number}</small>
+      </h3>
+      <Wires circuit={measurement} />
+      {assumed && <small>Only that number was recorded. These readings are one way to it.</small>}
+    </section>
+  );
+}
+
+export function QnimBoard(
+  props: BoardProps<Circuit, { latest_chance?: Measurement }>,
+): JSX.Element {
   const { table, control, bare } = props;
   const [gates, setGates] = useStateFor<string[]>(turnKey(table), []);
   const turn = gates.join(",");
-  const draft = useDraft<Circuit>(props, turn || props.highlighted);
+  const draft = useDraft<Circuit>(props, turn);
+  const hinted = useDraft<Circuit>(props, turn ? undefined : props.highlighted);
   const circuit = draft ?? table.scene;
-  const allowed = turn ? (draft?.gesture === turn ? draft.allowed : []) : table.scene.allowed;
-  const sticks = <Sticks circuit={circuit} pending={table.scene.gates.length} />;
+  const sticks = <Sticks circuit={circuit} pending={table.scene.gates.length} hinted={hinted} />;
   if (bare) return sticks;
 
-  const measuredLast = table.moves.at(-1)?.chance && table.last;
-  const back = table.scene.size;
+  const isReady = !turn || draft?.gesture === turn;
+  const whyNoMove = !control && (props.whyNoMove ?? "It is not your turn.");
+  const whyNoTurn = whyNoMove || (!turn && "Take a stick with a gate first.");
+  const change = (next: string[]): void => {
+    control?.clearError();
+    setGates(next);
+  };
+  const measurement = table.last?.latest_chance;
   return (
     <>
-      {back > 0 && sticks}
+      {table.scene.size > 0 && sticks}
       {!table.over && (
         <div class="tools">
           {table.scene.gate_types.map(({ gate, meaning }) => (
             <button
               class="gate-button"
-              disabled={!control || !allowed.includes(gate)}
-              onClick={() => setGates([...gates, gate])}
+              disabled={!control || !isReady || !circuit.allowed.includes(gate)}
+              title={whyNoMove || undefined}
+              onClick={() => change([...gates, gate])}
             >
               <b>{gate.toUpperCase()}</b> <small>{meaning}</small>
             </button>
           ))}
-          <button
+          <Button
             class="primary"
-            disabled={!control || !turn}
+            whyDisabled={whyNoTurn}
             onClick={() => control?.play({ move: turn })}
           >
             End turn
-          </button>
-          <button disabled={!turn} onClick={() => setGates(gates.slice(0, -1))}>
+          </Button>
+          <Button whyDisabled={whyNoTurn} onClick={() => change(gates.slice(0, -1))}>
             Put one back
-          </button>
+          </Button>
+          {control ? (
+            <Reasons reasons={circuit.refused} />
+          ) : (
+            <small class="why">{props.whyNoMove}</small>
+          )}
         </div>
       )}
       <div class="panels">
+        {measurement && <MeasurementPanel measurement={measurement} />}
         {circuit.gates.length > 0 && (
           <>
             <section>
@@ -54,15 +87,6 @@ export function QnimBoard(props: BoardProps<Circuit, Circuit>): JSX.Element {
               <Chances chances={circuit.chances} />
             </section>
           </>
-        )}
-        {measuredLast && (
-          <section>
-            <h3>
-              Measured: {back === 0 ? "no stick" : back === 1 ? "1 stick" : `${back} sticks`} came
-              back
-            </h3>
-            <Wires circuit={measuredLast} />
-          </section>
         )}
       </div>
     </>

@@ -35,6 +35,10 @@ export interface Layout {
 interface SaaguanPictureProps {
   layout: Layout;
   robots: Robot[];
+  /** Where a hinted turn would leave the robots that it moves or adds. */
+  hinted: Robot[];
+  /** A seat whose robots are drawn faded, because the previewed turn would make it resign. */
+  resigning?: number;
   bare?: boolean;
   marked?: string;
   /** The cells that can be picked. */
@@ -44,11 +48,14 @@ interface SaaguanPictureProps {
 
 const PITCH = 40;
 const HEXAGON = "M0-23.1L20-11.5V11.5L0 23.1L-20 11.5V-11.5Z";
+const ROBOT = "M0-20L9.5-8.9A13 13 0 1 1-9.5-8.9Z";
 const SQUARE = "M-20-20H20V20H-20Z";
 
 export function SaaguanPicture({
   layout,
   robots,
+  hinted,
+  resigning,
   bare,
   marked,
   open,
@@ -110,17 +117,14 @@ export function SaaguanPicture({
         return (
           <g
             key={robot.id}
-            class={`robot seat-${robot.seat} ${robot.locked ? "locked" : ""}`}
+            class={`robot seat-${robot.seat} ${robot.locked ? "locked" : ""} ${robot.seat === resigning ? "resigning" : ""}`}
             style={{ transform: at(robot.cell) }}
             onClick={() => onPick(robot.cell)}
             {...(open.includes(robot.cell)
               ? pressable(label, () => onPick(robot.cell))
               : { role: "img", "aria-label": label })}
           >
-            <path
-              d="M0-20L9.5-8.9A13 13 0 1 1-9.5-8.9Z"
-              transform={`rotate(${layout.bearings[robot.facing]})`}
-            />
+            <path d={ROBOT} transform={`rotate(${layout.bearings[robot.facing]})`} />
             <text>{colour.charAt(0)}</text>
             {robot.locked && (
               <path class="padlock" d="M7 9h12v9H7zM9.5 9V6.5a3.500 3.500 0 0 1 7 0V9" />
@@ -128,6 +132,13 @@ export function SaaguanPicture({
           </g>
         );
       })}
+      {hinted.map(({ cell, facing }) => (
+        <path
+          class="hinted-robot"
+          style={{ transform: `${at(cell)} rotate(${layout.bearings[facing]}deg) scale(1.15)` }}
+          d={ROBOT}
+        />
+      ))}
     </svg>
   );
 }

@@ -4,13 +4,26 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { capitalise } from "../games";
 import { prefersReducedMotion, useStateFor } from "../hooks";
+import { Reasons } from "../parts/button";
 import { SaaguanPicture, type Layout, type Robot } from "./saaguan-picture";
-import { type BoardProps, turnKey, useDraft } from "./board";
+import { type BoardProps, revealBoard, turnKey, useDraft } from "./board";
 
 interface Options {
   moves: Record<string, string>;
   adds: Record<string, number[]>;
   pass: boolean;
+  /** For the cell of each of the mover's robots, the reason for each movement that it lacks. */
+  refused: Record<string, Record<string, string>>;
+  /** Why no robot can be added. */
+  no_add?: string;
+}
+
+interface Seat {
+  colour: string;
+  hand: number;
+  score: number;
+  idle: number;
+  out: boolean;
 }
 
 interface Frame {
@@ -23,11 +36,16 @@ interface TurnPreview {
   robots: Robot[];
   options: Options;
   frames: Frame[];
+  /** The seats as they are after the turn. */
+  seats: Seat[];
+  /** A warning, if the turn would make the mover resign. */
+  resignation?: string;
 }
 
 interface SaaguanScene extends Layout {
   idle_limit: number;
-  seats: { colour: string; hand: number; score: number; idle: number; out: boolean }[];
+  mover: number;
+  seats: Seat[];
   robots: Robot[];
   options: Options;
 }
@@ -69,7 +87,15 @@ function useFrames({
   return [frames, setFrames];
 }
 
-function Scores({ scene }: { scene: SaaguanScene }): JSX.Element {
+/** Returns the mover's robots that `turn` moves or adds, as it leaves them. */
+function robotsMovedBy(turn: TurnPreview, { robots, mover }: SaaguanScene): Robot[] {
+  return turn.robots.filter(
+    ({ seat, cell, facing }) =>
+      seat === mover && !robots.some((now) => now.cell === cell && now.facing === facing),
+  );
+}
+
+function Scores({ seats, idleLimit }: { seats: Seat[]; idleLimit: number }): JSX.Element {
   return (
     <table class="scores">
       <thead>
@@ -81,14 +107,14 @@ function Scores({ scene }: { scene: SaaguanScene }): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {scene.seats.map(({ colour, hand, score, idle, out }, seat) => (
+        {seats.map(({ colour, hand, score, idle, out }, seat) => (
           <tr>
             <th scope="row" class={`seat-${seat}`}>
               {capitalise(colour)}
             </th>
             <td>{hand}</td>
             <td>{score}</td>
-            <td>{out ? "resigned" : `${idle} of ${scene.idle_limit}`}</td>
+            <td>{out ? "resigned" : `${idle} of ${idleLimit}`}</td>
           </tr>
         ))}
       </tbody>
@@ -102,9 +128,10 @@ export function SaaguanBoard(props: BoardProps<SaaguanScene, TurnPreview>): JSX.
   const [pending, setPending] = useStateFor<PendingTurn>(turnKey(table), { words: [] });
   const [frames, setFrames] = useFrames(props);
   const turn = pending.words.join(",");
-  const draft = useDraft<TurnPreview>(props, turn || props.highlighted);
+  const draft = useDraft<TurnPreview>(props, turn);
+  const hinted = useDraft<TurnPreview>(props, turn ? undefined : props.highlighted);
   const isReady = !!control && (!turn || draft?.gesture === turn);
-  const { robots, options } = (turn && draft) || scene;
+  const { robots, options } = draft ?? scene;
   const frame = frames[0];
   const picked =
     typeof pending.picked === "string"
@@ -113,17 +140,26 @@ export function SaaguanBoard(props: BoardProps<SaaguanScene, TurnPreview>): JSX.
   const open = control ? [...Object.keys(options.moves), ...Object.keys(options.adds)] : [];
 
   const change = (next: PendingTurn): void => {
+    control?.clearError();
     setFrames([]);
     setPending(next);
   };
   const pick = (cell: string): void => {
     if (open.includes(cell))
-      change({ ...pending, picked: robots.find((robot) => robot.cell === cell)?.id ?? cell });
+      return change({
+        ...pending,
+        picked: robots.find((robot) => robot.cell === cell)?.id ?? cell,
+      });
+    const isCorridor = scene.cells.some(({ name, corridor }) => corridor && name === cell);
+    const reason = options.refused[cell]?.L ?? (isCorridor ? options.no_add : undefined);
+    if (reason) control?.showError(reason);
   };
   const arena = (
     <SaaguanPicture
       layout={scene}
-      robots={(frame ?? draft ?? scene).robots}
+      robots={frame?.robots ?? robots}
+      hinted={hinted && !frame ? robotsMovedBy(hinted, scene) : []}
+      resigning={draft?.resignation ? scene.mover : undefined}
       bare={bare}
       marked={frame ? frame.cell : picked}
       open={open}
@@ -132,7 +168,13 @@ export function SaaguanBoard(props: BoardProps<SaaguanScene, TurnPreview>): JSX.
   );
   if (bare) return arena;
 
-  const effects = draft?.frames ?? table.last?.frames ?? [];
+  const preview = draft ?? hinted;
+  const effects = preview?.frames ?? table.last?.frames ?? [];
+  const replay = (): void => {
+    setFrames(effects);
+    revealBoard();
+  };
+  const refusals = typeof pending.picked === "number" ? options.refused[picked ?? ""] : undefined;
   const targets = [
     Object.keys(options.moves).length > 0 && "one of your robots",
     Object.keys(options.adds).length > 0 && "a cell for a new robot",
@@ -179,30 +221,36 @@ export function SaaguanBoard(props: BoardProps<SaaguanScene, TurnPreview>): JSX.
         )}
         {control && turn && (
           <>
-            <button class="primary" onClick={() => control.play({ move: turn })}>
-              Play this turn
+            <button
+              class="primary"
+              disabled={!isReady}
+              onClick={() => control.play({ move: turn })}
+            >
+              {draft?.resignation ? "Play this turn and resign" : "Play this turn"}
             </button>
             <button onClick={() => change({ ...pending, words: pending.words.slice(0, -1) })}>
               Take one back
             </button>
           </>
         )}
-        {control && options.pass && (
-          <button onClick={() => control.play({ move: "pass" })}>Pass</button>
+        {control && !turn && options.pass && (
+          <button onClick={() => change({ words: ["pass"] })}>Pass</button>
         )}
         {control && !frame && !turn && !picked && targets.length > 0 && (
           <small>Pick {targets.join(", or ")}.</small>
         )}
+        {control && refusals && <Reasons reasons={refusals} />}
       </div>
+      {preview?.resignation && <p class="warning">{preview.resignation}</p>}
       <div class="panels">
         <section>
-          <Scores scene={scene} />
+          <Scores seats={(draft ?? scene).seats} idleLimit={scene.idle_limit} />
         </section>
         {effects.length > 0 && (
           <section>
             <h3>
-              {draft ? `What ${draft.move} would do` : "The last turn"}
-              <button class="quiet" onClick={() => setFrames(effects)}>
+              {preview ? `What ${preview.move} would do` : "The last turn"}
+              <button class="quiet" onClick={replay}>
                 Replay
               </button>
             </h3>

@@ -1,42 +1,31 @@
-// The home page: a card for each game, and one for loading a record.
+// The home page: the latest unfinished games, a card for each game, and one for loading a record.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { get, messageOf, post } from "../api";
+import { get, post } from "../api";
 import { GAMES, type Presentation } from "../games";
+import { useAction } from "../hooks";
 import { linkTo } from "../links";
 import { gameOf, Illustration } from "../parts/tutorial";
 import { Problem } from "../parts/notices";
-import { type LocalGame, save } from "../storage";
-import { type GameListing, NOTATION, type Table } from "../types";
+import { readRecord } from "../parts/record-file";
+import { SavedList, useSavedList } from "../parts/saved-list";
+import { addGame, isPerson } from "../saved-games";
+import type { GameListing, Table } from "../types";
 
-/** Decodes a file as UTF-8, or as the UTF-16 that Windows programs may save. */
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const encoding =
-    first === 0xff || second === 0
-      ? "utf-16le"
-      : first === 0xfe || first === 0
-        ? "utf-16be"
-        : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
-}
+const MAX_GAMES_SHOWN = 3;
 
 /** A player that the server does not offer, such as net:FILE, is replaced by a person. */
 async function openRecord(file: File): Promise<void> {
-  const game = await post<LocalGame>("/records/read", {
-    text: decode(new Uint8Array(await file.arrayBuffer())),
-    notation: NOTATION,
-  });
+  const page = location.hash;
+  const game = await readRecord(file);
   const { seats } = await post<Table>("/tables", game);
   const engines = (await get<{ games: GameListing[] }>("/games")).games.find(
     ({ name }) => name === game.game,
   )?.players;
-  const players = Array.from(
-    { length: seats },
-    (_, seat) => engines?.find((name) => name === game.players[seat]) ?? "human",
+  const players = Array.from({ length: seats }, (_, seat) => game.players[seat] ?? "").map(
+    (player) => (isPerson(player) || engines?.includes(player) ? player : "human"),
   );
-  save("game", { ...game, players });
-  location.hash = "#/play";
+  const link = addGame({ ...game, players });
+  if (location.hash === page) location.hash = link;
 }
 
 export function ExampleLinks({
@@ -56,10 +45,11 @@ export function ExampleLinks({
 }
 
 export function Home(): JSX.Element {
-  const [problem, setProblem] = useState("");
+  const opening = useAction("");
+  const unfinished = useSavedList().filter(({ summary }) => !summary?.over);
   const onFile = ({ currentTarget }: JSX.TargetedEvent<HTMLInputElement>): void => {
     const file = currentTarget.files?.[0];
-    if (file) openRecord(file).catch((error: unknown) => setProblem(messageOf(error)));
+    if (file) void opening.run(() => openRecord(file));
     currentTarget.value = "";
   };
   return (
@@ -68,12 +58,20 @@ export function Home(): JSX.Element {
         <h1>Games for pencil and paper</h1>
         <p>Play a friend, a class or the engine. Then find out who should have won, and why.</p>
       </div>
+      <SavedList label="Go on playing" entries={unfinished.slice(0, MAX_GAMES_SHOWN)} />
       <ul class="covers">
         {Object.entries(GAMES).map(([game, presentation]) => (
           <li class="card">
             <Illustration game={game} example={presentation.cover} />
             <h2>{presentation.title}</h2>
             <p>{presentation.tagline}</p>
+            {presentation.variants && (
+              <div class="row wrap variants">
+                {presentation.variants.map((variant) => (
+                  <a href={linkTo("new", gameOf(game, variant))}>{variant.name}</a>
+                ))}
+              </div>
+            )}
             <div class="row wrap">
               <a
                 class="button primary"
@@ -102,7 +100,7 @@ export function Home(): JSX.Element {
             Load a record
             <input type="file" class="visually-hidden" onChange={onFile} />
           </label>
-          <Problem>{problem}</Problem>
+          <Problem onDismiss={opening.clear}>{opening.problem}</Problem>
         </li>
       </ul>
     </>

@@ -1,22 +1,25 @@
 // The page that sets up a game: its start, its rules and its players.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { messageOf, post } from "../api";
+import { hasServer, post } from "../api";
 import { Board } from "../boards";
 import { range } from "../boards/grid";
 import { capitalise, engineLabel, type Presentation, seatLabel } from "../games";
-import { useListing, useTable } from "../hooks";
+import { useAction, useListing, useTable } from "../hooks";
 import { randomSeed } from "../links";
+import { RuleNames } from "../parts/game-heading";
 import { Tutorial } from "../parts/tutorial";
 import { Problem } from "../parts/notices";
 import { RulesForm } from "../parts/rules-form";
-import { load, save } from "../storage";
+import { addGame } from "../saved-games";
+import { load } from "../storage";
 import type { Game, Room, Table } from "../types";
 import { ExampleLinks } from "./home";
 import { NameField, takeSeat } from "./online";
 
 const MODES = { engine: "Against the engine", screen: "On one screen", online: "Online" };
 type Mode = keyof typeof MODES;
+const OFFERED_MODES: Mode[] = hasServer ? ["engine", "screen", "online"] : ["engine", "screen"];
 
 /** The server's other players are variants of these, or baselines. */
 const OFFERED = ["easy", "medium", "hard", "quantum", "classical", "mcts", "random"];
@@ -33,7 +36,7 @@ export function NewGame({
   const [chosen, setChosen] = useState<Record<number, string>>({});
   const [hints, setHints] = useState(false);
   const [name, setName] = useState(load("name") ?? "");
-  const [problem, setProblem] = useState("");
+  const starting = useAction(JSON.stringify([game, mode, chosen, hints, name]));
   const { value: table, error } = useTable(game);
   const listing = useListing(game.game);
   const engines = OFFERED.filter((player) => listing?.players.includes(player));
@@ -47,10 +50,11 @@ export function NewGame({
   };
 
   const begin = async (): Promise<void> => {
+    const page = location.hash;
     const players = range((await post<Table>("/tables", game)).seats).map(playerIn);
+    if (location.hash !== page) return;
     if (mode !== "online") {
-      save("game", { ...game, seed: randomSeed(), players });
-      location.hash = "#/play";
+      location.hash = addGame({ ...game, seed: randomSeed(), players });
       return;
     }
     const seats = players.map((player) =>
@@ -79,7 +83,7 @@ export function NewGame({
         <RulesForm presentation={presentation} game={game} onChange={setGame} />
         <h2>Who plays</h2>
         <div class="segments" role="radiogroup" aria-label="Who plays">
-          {(Object.keys(MODES) as Mode[]).map((one) => (
+          {OFFERED_MODES.map((one) => (
             <label>
               <input
                 type="radio"
@@ -95,6 +99,9 @@ export function NewGame({
             </label>
           ))}
         </div>
+        {!hasServer && (
+          <small>Online games need a server, and this copy of Pencil runs without one.</small>
+        )}
         {table && mode !== "screen" && (
           <div class="pairs">
             {range(table.seats).map((seat) => (
@@ -129,23 +136,31 @@ export function NewGame({
             </label>
           </>
         )}
-        <Problem>{error ?? problem}</Problem>
+        <Problem>{error ?? starting.problem}</Problem>
         <button
           type="button"
           class="primary large"
-          onClick={() => begin().catch((refusal: unknown) => setProblem(messageOf(refusal)))}
+          aria-busy={starting.isBusy}
+          onClick={({ detail }) => detail < 2 && starting.run(begin)}
         >
           {mode === "online" ? "Create the room" : "Start"}
         </button>
       </form>
       <div class="beside">
-        <div class="card preview">{table && <Board table={table} bare />}</div>
+        <div class="card preview">
+          {table && !error && (
+            <>
+              <Board table={table} bare />
+              <RuleNames names={[table.variant, ...table.rule_names]} />
+            </>
+          )}
+        </div>
         <section class="card">
           <h2>How to play</h2>
           <Tutorial
             game={game.game}
             presentation={presentation}
-            rules={error ? undefined : table?.rule_summary}
+            table={error ? undefined : table}
           />
           <div class="row wrap">
             <ExampleLinks game={game.game} presentation={presentation} />

@@ -1,16 +1,20 @@
 // The view of a game in progress, local or online: the board, the players, and the moves so far.
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../api";
 import { Board } from "../boards";
 import { type Control, turnKey } from "../boards/board";
 import { GAMES, seatLabel } from "../games";
-import { useStateFor } from "../hooks";
+import { useAction, useFetched, useStateFor } from "../hooks";
+import { titleOf } from "../saved-games";
 import type { Decision, MoveEntry, Ply, Table } from "../types";
-import { Tutorial } from "./tutorial";
-import { Problem } from "./notices";
+import { Button } from "./button";
+import { GameHeading } from "./game-heading";
+import { DismissButton, Problem } from "./notices";
 import { outcomeWord } from "./outcomes";
 import { QuantumSteps } from "./quantum-steps";
+import { Stage } from "./stage";
+import { Tutorial } from "./tutorial";
 
 export interface Actions {
   play(entry: MoveEntry): Promise<unknown>;
@@ -24,37 +28,59 @@ interface GameViewProps {
   status: string;
   /** This is set only while a person at this browser is to move. */
   actions?: Actions;
-  hint?(): Promise<Decision | undefined>;
+  /** A sentence that says why there are no `actions` in an unfinished game. */
+  whyNoMove?: string;
+  /** The signal aborts when the hint is no longer wanted. */
+  hint?(signal: AbortSignal): Promise<Decision | undefined>;
   undo?(): Promise<unknown>;
   undoLabel?: string;
+  /** A sentence that says why there is no `undo`. */
+  whyNoUndo?: string;
   record(): Promise<unknown>;
   decision?: Decision;
+  /** An error that the page itself clears. */
   problem?: string;
+  onRetry?(): void;
+  /** When this changes, the errors of moves, hints, undos and downloads are cleared. */
+  errorKey?: string;
+  /** This stays on the screen, and may hold buttons. */
+  notice?: ComponentChildren;
   buttons?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 export function endingText(table: Table, name: (seat: number) => string): string {
-  const text = table.winner === null ? "The game is a draw" : `${name(table.winner)} wins`;
-  return table.cause ? `${text}: ${table.cause}` : text;
+  return table.winner === null ? "The game is a draw" : `${name(table.winner)} wins`;
 }
 
-/** Sends one move at a time, and keeps the reason for a refusal until the turn changes. */
+function whyNoMoveIn(table: Table, given = "It is not your turn."): string {
+  return table.over ? "The game is over." : given;
+}
+
+/**
+ * Sends one move at a time in each turn. The reason for a refusal is kept until the next attempt,
+ * or until `turn` or `errorKey` changes.
+ */
 export function useControl(
   turn: string,
   actions?: Actions,
+  errorKey = "",
 ): [Control | undefined, string, (error: unknown) => void] {
-  const [problem, setProblem] = useStateFor(turn, "");
-  const isSending = useRef(false);
-  const showError = (error: unknown): void => setProblem(messageOf(error));
+  const [problem, setProblem] = useStateFor(`${errorKey}\n${turn}`, "");
+  // A move may fail after `errorKey` has changed, so its error goes to the turn's latest setter.
+  const own = useMemo(() => ({ isSending: false, setProblem }), [turn]);
+  own.setProblem = setProblem;
+  const showError = (error: unknown): void => own.setProblem(messageOf(error));
+  const clearError = (): void => own.setProblem("");
   const play = async (entry: MoveEntry): Promise<void> => {
-    if (isSending.current) return;
-    isSending.current = true;
-    setProblem("");
+    if (own.isSending) return;
+    own.isSending = true;
+    clearError();
     await actions?.play(entry).catch(showError);
-    isSending.current = false;
+    own.isSending = false;
   };
-  return [actions && { play, draft: actions.draft, showError }, problem, showError];
+  const control = actions && { play, draft: actions.draft, showError, clearError };
+  return [control, actions ? problem : "", showError];
 }
 
 export function MoveList({
@@ -80,56 +106,129 @@ export function MoveList({
   );
 }
 
-export function MoveField({ table, control }: { table: Table; control?: Control }): JSX.Element {
+interface MoveFieldProps {
+  table: Table;
+  control?: Control;
+  whyNoMove?: string;
+}
+
+export function MoveField({ table, control, whyNoMove }: MoveFieldProps): JSX.Element {
   const [move, setMove] = useStateFor(turnKey(table), "");
   const submit = (event: Event): void => {
     event.preventDefault();
     if (move.trim()) void control?.play({ move });
   };
   return (
-    <form class="row" onSubmit={submit}>
+    <form class="row wrap" onSubmit={submit}>
       <input
         aria-label="Type a move"
-        placeholder={`Type a move: ${GAMES[table.game]?.moveExample}`}
+        placeholder={table.example_move ? `Type a move: ${table.example_move}` : "Type a move"}
         autocapitalize="off"
         spellcheck={false}
         value={move}
-        onInput={(event) => setMove(event.currentTarget.value)}
+        onInput={(event) => {
+          setMove(event.currentTarget.value);
+          control?.clearError();
+        }}
       />
-      <button disabled={!control}>Play</button>
+      <Button whyDisabled={!control && whyNoMoveIn(table, whyNoMove)}>Play</Button>
     </form>
   );
 }
 
-export function GameView(props: GameViewProps): JSX.Element {
-  const { table, players, hint, undo } = props;
-  const presentation = GAMES[table.game];
-  const [control, problem, showError] = useControl(turnKey(table), props.actions);
-  const [hintState, setHintState] = useStateFor<Decision | "asking" | undefined>(
-    turnKey(table),
-    undefined,
-  );
-  const [isTutorialOpen, setTutorialOpen] = useState(false);
-  const hinted = typeof hintState === "object" ? hintState : undefined;
+interface HintNoticeProps {
+  hint: Decision;
+  onPlay(): void;
+  onDismiss(): void;
+}
 
-  const askHint = async (): Promise<void> => {
-    setHintState("asking");
-    setHintState(await hint?.().catch((error: unknown) => void showError(error)));
+function HintNotice({ hint, onPlay, onDismiss }: HintNoticeProps): JSX.Element {
+  const { move, outcome } = hint;
+  return (
+    <div class="notice">
+      <p class="hint">
+        Try{" "}
+        <button class="link" onClick={onPlay}>
+          {move}
+        </button>
+        .{" "}
+        {outcome && outcome !== "unknown"
+          ? `With best play it ${outcomeWord({ ...hint, outcome })}.`
+          : "This is a guess."}
+      </p>
+      <DismissButton label="Dismiss the hint" onClick={onDismiss} />
+    </div>
+  );
+}
+
+export function GameView(props: GameViewProps): JSX.Element {
+  const { table, players, undo, errorKey = "" } = props;
+  const presentation = GAMES[table.game];
+  const turn = turnKey(table);
+  const [control, refusal] = useControl(turn, props.actions, errorKey);
+  const whyNoMove = control ? "" : whyNoMoveIn(table, props.whyNoMove);
+  const [isWaitExplained, setWaitExplained] = useStateFor(`${whyNoMove}\n${turn}`, false);
+  const undoing = useAction(`${errorKey}\n${turn}`);
+  const downloading = useAction(`${errorKey}\n${turn}`);
+  const [isTutorialOpen, setTutorialOpen] = useState(false);
+
+  const [isHintWanted, setHintWanted] = useStateFor(turn, false);
+  const hintKey = isHintWanted && control ? `${errorKey}\n${turn}` : null;
+  const hint = useFetched(hintKey, async (signal) => props.hint?.(signal));
+  const hinted = hint.fresh && !hint.error ? hint.value : undefined;
+  const isHintComing = hintKey !== null && !hint.fresh;
+  const askHint = (): void => {
+    control?.clearError();
+    if (isHintWanted) hint.retry();
+    setHintWanted(true);
   };
+
+  const ownProblem = refusal || hint.error || undoing.problem || downloading.problem;
+  const dismissProblem = (): void => {
+    control?.clearError();
+    if (hint.error) setHintWanted(false);
+    undoing.clear();
+    downloading.clear();
+  };
+
+  const notices = (
+    <>
+      <div aria-live="polite">
+        {props.notice && <div class="notice">{props.notice}</div>}
+        {hinted && (
+          <HintNotice
+            hint={hinted}
+            onPlay={() => control?.play({ move: hinted.move })}
+            onDismiss={() => setHintWanted(false)}
+          />
+        )}
+        {isWaitExplained && (
+          <div class="notice">
+            <p>{whyNoMove}</p>
+            <DismissButton label="Dismiss the notice" onClick={() => setWaitExplained(false)} />
+          </div>
+        )}
+      </div>
+      <Problem
+        onRetry={ownProblem ? undefined : props.onRetry}
+        onDismiss={ownProblem ? dismissProblem : undefined}
+      >
+        {ownProblem || props.problem}
+      </Problem>
+    </>
+  );
 
   return (
     <div class="game-view">
-      <div class="heading">
-        <h1>{presentation?.title}</h1>
-        <p role="status" class={`status ${table.over ? "over" : ""}`}>
-          {props.status}
-        </p>
-      </div>
-      <div class="stage">
-        <Board table={table} control={control} highlighted={hinted?.move} />
-        <Problem>{problem || props.problem}</Problem>
+      <GameHeading title={titleOf(table)} table={table} status={props.status} />
+      <Stage
+        reveal={`${hinted?.move}\n${turn}`}
+        notices={notices}
+        onPress={() => setWaitExplained(!control)}
+      >
+        <Board table={table} control={control} highlighted={hinted?.move} whyNoMove={whyNoMove} />
         {props.decision?.quantum && <QuantumSteps trace={props.decision.quantum} />}
-      </div>
+      </Stage>
       <aside>
         <section class="card">
           <ul class="seats">
@@ -141,42 +240,34 @@ export function GameView(props: GameViewProps): JSX.Element {
             ))}
           </ul>
           <div class="row wrap">
-            <button disabled={!undo} onClick={() => undo?.().catch(showError)}>
+            <Button
+              whyDisabled={!undo && (props.whyNoUndo ?? "You have no move to take back.")}
+              onClick={() => undo && undoing.run(undo)}
+            >
               {props.undoLabel ?? "Undo"}
-            </button>
-            {hint && (
-              <button disabled={!control || hintState === "asking"} onClick={askHint}>
-                {hintState === "asking" ? "Thinking…" : "Hint"}
-              </button>
+            </Button>
+            {props.hint && (
+              <Button
+                whyDisabled={whyNoMove || (isHintComing && "The engine is looking for a hint.")}
+                onClick={askHint}
+              >
+                {isHintComing ? "Thinking…" : "Hint"}
+              </Button>
             )}
-            <button onClick={() => props.record().catch(showError)}>Download</button>
+            <button onClick={() => downloading.run(props.record)}>Download</button>
             {props.buttons}
-          </div>
-          <div aria-live="polite">
-            {hinted && (
-              <p class="hint">
-                Try{" "}
-                <button class="link" onClick={() => control?.play({ move: hinted.move })}>
-                  {hinted.move}
-                </button>
-                .{" "}
-                {hinted.outcome && hinted.outcome !== "unknown"
-                  ? `With best play it ${outcomeWord({ ...hinted, outcome: hinted.outcome })}.`
-                  : "This is a guess."}
-              </p>
-            )}
           </div>
         </section>
         {props.children}
         <section class="card">
           <h2>Moves</h2>
           <MoveList table={table} />
-          <MoveField table={table} control={control} />
+          <MoveField table={table} control={control} whyNoMove={props.whyNoMove} />
         </section>
         <details class="card" onToggle={() => setTutorialOpen(true)}>
           <summary>How to play</summary>
           {isTutorialOpen && presentation && (
-            <Tutorial game={table.game} presentation={presentation} rules={table.rule_summary} />
+            <Tutorial game={table.game} presentation={presentation} table={table} />
           )}
         </details>
       </aside>

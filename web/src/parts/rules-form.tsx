@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { capitalise, type Option, type Presentation } from "../games";
 import { useListing } from "../hooks";
-import { type Game, NOTATION } from "../types";
+import { type Flags, type Game, NOTATION } from "../types";
 
 interface RulesFormProps {
   presentation: Presentation;
@@ -10,32 +10,38 @@ interface RulesFormProps {
   onChange(game: Game): void;
 }
 
+function areSameFlags(one: Flags, other: Flags): boolean {
+  return Object.keys({ ...one, ...other }).every((name) => one[name] === other[name]);
+}
+
 export function RulesForm({ presentation, game, onChange }: RulesFormProps): JSX.Element {
   const listing = useListing(game.game);
-  const setStart = (start: string): void =>
-    onChange({ ...game, start, moves: [], notation: NOTATION });
-  const setFlag = (flag: string, value: string | undefined): void => {
-    const others = Object.entries(game.flags).filter(([name]) => name !== flag);
-    onChange({
-      ...game,
-      moves: [],
+  const change = (changes: Partial<Game>): void =>
+    onChange({ ...game, moves: [], forfeit: undefined, ...changes });
+  const setStart = (start: string, flags = game.flags): void =>
+    change({ start, flags, notation: NOTATION });
+  const setFlag = (flag: string, value: string | undefined, replaces: string[] = []): void => {
+    const others = Object.entries(game.flags).filter(
+      ([name]) => name !== flag && !replaces.includes(name),
+    );
+    change({
       flags: Object.fromEntries(value === undefined ? others : [...others, [flag, value]]),
     });
   };
-  const toggle = (flag: string, label: string): JSX.Element => (
+  const toggle = (flag: string, label: string, replaces?: string[]): JSX.Element => (
     <label class="check">
       <input
         type="checkbox"
         checked={flag in game.flags}
-        onChange={(event) => setFlag(flag, event.currentTarget.checked ? "" : undefined)}
+        onChange={(event) => setFlag(flag, event.currentTarget.checked ? "" : undefined, replaces)}
       />
       {label}
     </label>
   );
-  const optionField = ({ flag, label, valueLabels }: Option): JSX.Element | null => {
+  const optionField = ({ flag, label, valueLabels, replaces }: Option): JSX.Element | null => {
     const listed = listing?.flags.find(({ name }) => name === flag);
     if (!listed) return null;
-    if (!listed.takes_value) return toggle(flag, label);
+    if (!listed.takes_value) return toggle(flag, label, replaces);
     const value = game.flags[flag] ?? listed.choices[0] ?? "";
     return (
       <label class="field">
@@ -56,6 +62,20 @@ export function RulesForm({ presentation, game, onChange }: RulesFormProps): JSX
 
   return (
     <>
+      {presentation.variants && (
+        <div class="row wrap" role="group" aria-label="Variants">
+          {presentation.variants.map(({ name, start, flags = {} }) => (
+            <button
+              type="button"
+              class="chip"
+              aria-pressed={start === game.start && areSameFlags(flags, game.flags)}
+              onClick={() => setStart(start, flags)}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+      )}
       <div class="row wrap" role="group" aria-label="Usual starts">
         {presentation.starts.map(([start, name]) => (
           <button
@@ -92,6 +112,7 @@ export function RulesForm({ presentation, game, onChange }: RulesFormProps): JSX
                 {capitalise(name.replace("-", " "))}
                 <input
                   autocapitalize="off"
+                  key={game.flags[name]}
                   defaultValue={game.flags[name]}
                   onChange={(event) => setFlag(name, event.currentTarget.value || undefined)}
                 />

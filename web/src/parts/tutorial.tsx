@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import { Board } from "../boards";
 import type { Example, Presentation } from "../games";
 import { useTable } from "../hooks";
-import { type Game, NOTATION } from "../types";
+import { type Game, NOTATION, type Table } from "../types";
+import { RuleSummary } from "./game-heading";
 
 export function gameOf(game: string, { start, moves = [], flags = {} }: Example): Game {
   return {
@@ -25,13 +26,14 @@ export function Illustration({ game, example }: { game: string; example: Example
 interface TutorialProps {
   game: string;
   presentation: Presentation;
-  /** The server's summary of the rules in force. */
-  rules?: string[];
+  /** The game whose rules are stated. */
+  table?: Table;
 }
 
-export function Tutorial({ game, presentation, rules }: TutorialProps): JSX.Element {
+export function Tutorial({ game, presentation, table }: TutorialProps): JSX.Element {
   return (
     <>
+      {table && <RuleSummary table={table} />}
       <ol class="lessons">
         {presentation.lessons.map((lesson) => (
           <li>
@@ -40,10 +42,8 @@ export function Tutorial({ game, presentation, rules }: TutorialProps): JSX.Elem
           </li>
         ))}
       </ol>
-      {rules && (
-        <p class="rule-summary">
-          <b>In this game:</b> {rules.join(" ")}
-        </p>
+      {table && Object.keys(table.flags).length > 0 && (
+        <small>The pictures show the usual rules.</small>
       )}
     </>
   );
