@@ -73,7 +73,7 @@ Json write_record_text(SessionCache& sessions, const Json& body) {
 Json read_record_text(SessionCache& /*sessions*/, const Json& body) {
   if (!body.contains("text") || !body["text"].is_string())
     throw InputError("text must be the text of a record");
-  return record_json(body["text"], notation_field(body) == Notation::current);
+  return record_json(body["text"], notation_field(body) == Notation::current, flags_field(body));
 }
 
 }  // namespace
@@ -81,7 +81,7 @@ Json read_record_text(SessionCache& /*sessions*/, const Json& body) {
 std::shared_ptr<const GameSession> session_of(SessionCache& sessions, const Json& body) {
   std::vector<MoveEntry> entries;
   for (const Json& move : list_field(body, "moves")) entries.push_back(read_entry(move));
-  return sessions.get(read_setup(body), entries);
+  return with_forfeit(sessions.get(read_setup(body), entries), body);
 }
 
 const std::vector<GameRoute>& game_routes() {

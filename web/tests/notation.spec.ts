@@ -23,9 +23,10 @@ test("a game that an older app kept opens as the same game, and goes on", async 
   await move(page, () => page.keyboard.press("Enter"));
   await page.reload();
   await expect(moves(page)).toHaveText([/1\(4\)2/, /1\(5\)2/, /2\(6@3\)4$/, /1\(7\)3/]);
-  expect(await page.evaluate(() => localStorage.getItem("pencil-2-game"))).toContain(
-    '"notation":2',
-  );
+  const stored = await page.evaluate(() => Object.entries(localStorage));
+  expect(stored).toEqual([
+    [expect.stringMatching(/^pencil-3-game-/), expect.stringContaining('"notation":2')],
+  ]);
 });
 
 test("an old link keeps its reading, and a new one has the Association's", async ({ page }) => {

@@ -205,7 +205,7 @@ test("Quantum Nim is played against the quantum player", async ({ page }) => {
 
 test("Saaguan is played by three, with a preview of each turn", async ({ page }) => {
   await startGame(page, "saaguan?flag.board=mini-hex&flag.seats=3");
-  const playTurn = () => move(page, () => button(page, "Play this turn").click());
+  const playTurn = () => move(page, () => button(page, /^Play this turn/).click());
   for (const name of ["a4", "g4", "d7"]) {
     await page.locator(`[data-cell=${name}]`).click();
     await button(page, "Add a robot facing E").click();
