@@ -41,7 +41,7 @@ std::vector<play::Entrant> assign_seats(const std::vector<play::Entrant>& chosen
   }
   play::require_full_seats(*record.game, entrants);
   for (play::Entrant& entrant : entrants) {
-    if (lower_case(entrant.spec) == kHuman) entrant.spec = kHuman;
+    if (is_human(entrant.spec)) entrant.spec.replace(0, kHuman.size(), kHuman);
   }
   return entrants;
 }

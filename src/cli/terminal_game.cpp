@@ -41,6 +41,10 @@ bool is_interrupted() { return InterruptGuard::cancellation().requested(); }
 
 }  // namespace
 
+bool is_human(std::string_view spec) {
+  return lower_case(spec.substr(0, spec.find(':'))) == kHuman;
+}
+
 TerminalGame::TerminalGame(const Arguments& arguments, play::Record record,
                            std::vector<play::Entrant> entrants)
     : arguments_(arguments),
@@ -51,7 +55,7 @@ TerminalGame::TerminalGame(const Arguments& arguments, play::Record record,
   settings_.resources = fit_to_machine(settings_.resources);
   settings_.resources.memory /= entrants_.size() + 1;
   for (const play::Entrant& entrant : entrants_) {
-    players_.push_back(entrant.spec == kHuman
+    players_.push_back(is_human(entrant.spec)
                            ? nullptr
                            : play::make_player(*engine_game_, entrant.spec, settings_));
   }

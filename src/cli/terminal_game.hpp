@@ -14,6 +14,9 @@ namespace pencil::cli {
 
 constexpr std::string_view kHuman = "human";
 
+// Whether a player is `human`, or a person with a name such as `human:Alice`.
+bool is_human(std::string_view spec);
+
 class TerminalGame {
  public:
   // `entrants` has one element for each seat.

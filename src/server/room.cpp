@@ -8,19 +8,31 @@ namespace pencil::server {
 
 namespace {
 
-std::shared_ptr<const api::GameSession> replay_session(const RoomRecord& record,
-                                                       std::size_t moves) {
-  const auto session = std::make_shared<api::GameSession>(record.setup);
+std::uint64_t salted_seed(const RoomRecord& record, std::int64_t salt) {
+  return record.setup.seed ^ static_cast<std::uint64_t>(salt);
+}
+
+// Each move has its chance outcomes, so any salt gives the same positions.
+std::shared_ptr<api::GameSession> replay_with_salt(const RoomRecord& record, std::size_t moves,
+                                                   std::int64_t salt) {
+  api::GameSetup setup = record.setup;
+  setup.seed = salted_seed(record, salt);
+  auto session = std::make_shared<api::GameSession>(std::move(setup));
   for (std::size_t at = 0; at < moves; ++at) session->play(record.moves[at].entry);
   return session;
 }
 
-// Compares in constant time, so that timing does not reveal how much of a guessed token is right.
-bool is_same_token(const std::string& kept, const std::string& given) {
-  if (kept.empty() || kept.size() != given.size()) return false;
-  int difference = 0;
-  for (std::size_t at = 0; at < kept.size(); ++at) difference |= kept[at] ^ given[at];
-  return difference == 0;
+bool has_chance(const RoomMove& move) { return !move.entry.chance.empty(); }
+
+// A page shows the details of the latest chance event, such as a measurement's readings, and only
+// that event's own salt gives them.
+std::shared_ptr<const api::GameSession> replay_session(const RoomRecord& record,
+                                                       std::size_t moves) {
+  std::int64_t salt = 0;
+  for (std::size_t at = 0; at < moves; ++at) {
+    if (has_chance(record.moves[at])) salt = record.moves[at].salt;
+  }
+  return replay_with_salt(record, moves, salt);
 }
 
 }  // namespace
@@ -53,33 +65,56 @@ std::shared_ptr<const api::GameSession> Room::session() {
   return session_;
 }
 
-// A record names a person as `human`, so that the command line can go on with it.
 std::string Room::record() {
   const std::scoped_lock lock(mutex_);
   std::vector<std::string> players;
-  players.reserve(record_.seats.size());
-  for (const Seat& seat : record_.seats)
-    players.push_back(seat.engine.empty() ? "human" : seat.engine);
+  players.reserve(record_.seating.seats.size());
+  for (const Seat& seat : record_.seating.seats) {
+    const std::string person = seat.name.empty() ? "human" : "human:" + seat.name;
+    players.push_back(seat.engine.empty() ? person : seat.engine);
+  }
   return session_->record(players, false);
 }
 
-std::string Room::take_seat(int seat, const std::string& name) {
+bool Room::is_set_up_as(const RoomRecord& other) {
   const std::scoped_lock lock(mutex_);
-  if (seat >= std::ssize(record_.seats)) throw InputError("the game has no such seat");
-  if (!record_.seats[seat].engine.empty() || !record_.seats[seat].token.empty())
-    throw Refusal(409, "that seat is taken");
-  const Seat taken{"", name, random_token(24)};
-  store_.seat(record_.id, seat, taken);
-  record_.seats[seat] = taken;
-  publish();
-  return taken.token;
+  api::GameSetup own = session_->setup();
+  own.seed = other.setup.seed;
+  return api::to_json(other.setup) == api::to_json(own) && other.hints == record_.hints &&
+         std::ranges::equal(other.seating.seats, record_.seating.seats, {}, &Seat::engine,
+                            &Seat::engine);
 }
 
-int Room::seat_of(const std::string& token) const {
-  const auto seat = std::ranges::find_if(
-      record_.seats, [&](const Seat& one) { return is_same_token(one.token, token); });
-  if (seat == record_.seats.end()) throw Refusal(401, "this needs the token of a seat in the room");
-  return static_cast<int>(seat - record_.seats.begin());
+api::Json Room::access(const std::string& token) {
+  const std::scoped_lock lock(mutex_);
+  const Seating& seating = record_.seating;
+  const std::optional<int> seat = seating.find(token);
+  const bool is_maker = seating.is_maker(token);
+  api::Json json{{"seat", api::or_null(seat)}, {"maker", is_maker}};
+  if (seat || is_maker)
+    json["transfer_code"] = (seat ? seating.seats[*seat].holder : seating.maker).transfer_code;
+  return json;
+}
+
+Room::Message Room::change_seating(const std::function<void(Seating&)>& change) {
+  const std::scoped_lock lock(mutex_);
+  Seating next = record_.seating;
+  change(next);
+  if (next.version == record_.seating.version) return message_;
+  bool has_anyone_left = false;
+  for (std::size_t at = 0; at < next.seats.size(); ++at) {
+    const Seat& before = record_.seating.seats[at];
+    if (!before.is_held() || next.seats[at].is_held()) continue;
+    has_anyone_left = true;
+    // The result and the record of a finished game still name those who played it.
+    if (session_->referee().ending()) next.seats[at].name = before.name;
+  }
+  store_.set_seating(record_.id, next);
+  record_.seating = std::move(next);
+  // Leaving must not count as agreement.
+  if (has_anyone_left) undo_.clear();
+  publish();
+  return message_;
 }
 
 void Room::require_turn(int seat) const {
@@ -89,11 +124,11 @@ void Room::require_turn(int seat) const {
 
 Room::Message Room::move(const std::string& token, std::int64_t turn, const api::MoveEntry& entry) {
   const std::scoped_lock lock(mutex_);
-  const int seat = seat_of(token);
+  const int seat = record_.seating.seat_of(token);
   if (turn != record_.turn) {
     const auto made = std::ranges::find(record_.moves, turn, &RoomMove::turn);
     if (made != record_.moves.end() && made->seat == seat && made->requested_move == entry.move &&
-        made->entry.gesture == entry.gesture)
+        (entry.gesture.empty() || made->entry.gesture == entry.gesture))
       return message_;
     throw Refusal(409, "the game has moved on");
   }
@@ -103,40 +138,98 @@ Room::Message Room::move(const std::string& token, std::int64_t turn, const api:
 }
 
 void Room::play(const api::MoveEntry& entry, api::Json decision) {
-  const auto next = std::make_shared<api::GameSession>(*session_);
-  const RoomMove move{record_.turn, session_->referee().mover(), next->play(entry), entry.move};
+  auto next = std::make_shared<api::GameSession>(*session_);
+  const int seat = session_->referee().mover();
+  RoomMove move{record_.turn, seat, next->play(entry), entry.move, record_.salt};
+  // After an undo, the session may still have the salt of an earlier chance event.
+  if (has_chance(move) && next->setup().seed != salted_seed(record_, record_.salt)) {
+    next = replay_with_salt(record_, record_.moves.size(), record_.salt);
+    move.entry = next->play(entry);
+  }
   store_.add_move(record_.id, record_.moves.size(), move);
   record_.moves.push_back(move);
+  // To play on is to refuse the open request.
+  if (std::ranges::count(undo_.awaited(voters()), seat) > 0) {
+    undo_.refuse(seat);
+  } else {
+    undo_.clear();
+  }
   begin_turn(next, std::move(decision));
 }
 
-Room::Message Room::undo(const std::string& token, std::int64_t turn) {
-  const std::scoped_lock lock(mutex_);
-  const int seat = seat_of(token);
-  if (turn != record_.turn) throw Refusal(409, "the game has moved on");
-  const int asker = undo_requests_.empty() ? seat : undo_requests_[0];
-  const auto last = std::find_if(record_.moves.rbegin(), record_.moves.rend(),
-                                 [&](const RoomMove& move) { return move.seat == asker; });
-  if (last == record_.moves.rend()) throw Refusal(409, "there is no move of yours to take back");
-  if (std::ranges::count(undo_requests_, seat) == 0) undo_requests_.push_back(seat);
-  if (std::ssize(undo_requests_) <
-      std::ranges::count_if(record_.seats, [](const Seat& one) { return !one.token.empty(); })) {
-    publish();
-    return message_;
+std::vector<int> Room::voters() const {
+  std::vector<int> seats;
+  for (int seat = 0; seat < std::ssize(record_.seating.seats); ++seat) {
+    if (record_.seating.seats[seat].is_held() && !session_->has_resigned(seat))
+      seats.push_back(seat);
   }
-  const std::size_t kept = record_.moves.rend() - last - 1;
-  const auto session = replay_session(record_, kept);
-  store_.keep_moves(record_.id, kept);
-  record_.moves.resize(kept);
-  begin_turn(session, {});
+  return seats;
+}
+
+Room::Message Room::undo(const std::string& token, std::int64_t turn, UndoAction action,
+                         const std::string& id) {
+  const std::scoped_lock lock(mutex_);
+  const int seat = record_.seating.seat_of(token);
+  const std::optional<UndoVote::Request>& open = undo_.request();
+  if (action == UndoAction::ask || action == UndoAction::ask_or_agree) {
+    if (undo_.has_asked(seat, id)) return message_;
+    if (turn != record_.turn) throw Refusal(409, "the game has moved on");
+    if (open && action == UndoAction::ask_or_agree) {
+      undo_.agree(seat);
+    } else {
+      ask_for_undo(seat, id);
+    }
+  } else {
+    if (!open || open->id != id || turn != record_.turn) return message_;
+    answer_undo(seat, action);
+  }
+  if (open && undo_.awaited(voters()).empty()) {
+    take_back(open->moves);
+  } else {
+    publish();
+  }
   return message_;
+}
+
+void Room::ask_for_undo(int seat, const std::string& id) {
+  if (undo_.request())
+    throw Refusal(409, "an undo has been asked for already; that request must end first");
+  const auto last = std::find_if(record_.moves.rbegin(), record_.moves.rend(),
+                                 [&](const RoomMove& move) { return move.seat == seat; });
+  if (last == record_.moves.rend()) throw Refusal(409, "there is no move of yours to take back");
+  undo_.ask(seat, id, last - record_.moves.rbegin() + 1);
+}
+
+void Room::answer_undo(int seat, UndoAction action) {
+  const bool is_asker = undo_.request()->asker == seat;
+  if (action == UndoAction::agree) return undo_.agree(seat);
+  if (is_asker) return undo_.clear();
+  if (action == UndoAction::withdraw)
+    throw Refusal(403, "only the player who asked can withdraw a request");
+  if (session_->has_resigned(seat))
+    throw Refusal(403, "a player who has resigned cannot refuse an undo");
+  undo_.refuse(seat);
+}
+
+void Room::take_back(std::size_t moves) {
+  const std::size_t kept = record_.moves.size() - moves;
+  const bool has_shown_chance =
+      std::any_of(record_.moves.rbegin(), record_.moves.rbegin() + moves, has_chance);
+  const std::int64_t salt =
+      has_shown_chance ? static_cast<std::int64_t>(std::stoull(random_token(8), nullptr, 16))
+                       : record_.salt;
+  const auto session = replay_session(record_, kept);
+  store_.keep_moves(record_.id, kept, salt);
+  record_.moves.resize(kept);
+  record_.salt = salt;
+  undo_.clear();
+  begin_turn(session, {});
 }
 
 void Room::begin_turn(std::shared_ptr<const api::GameSession> session, api::Json decision) {
   ++record_.turn;
   session_ = std::move(session);
   last_decision_ = std::move(decision);
-  undo_requests_.clear();
   engine_error_.clear();
   publish();
   start_engine_if_due();
@@ -144,7 +237,7 @@ void Room::begin_turn(std::shared_ptr<const api::GameSession> session, api::Json
 
 std::shared_ptr<const api::GameSession> Room::session_for_hint(const std::string& token) {
   const std::scoped_lock lock(mutex_);
-  const int seat = seat_of(token);
+  const int seat = record_.seating.seat_of(token);
   if (!record_.hints) throw Refusal(403, "this room allows no hints");
   require_turn(seat);
   return session_;
@@ -155,12 +248,13 @@ void Room::publish() {
   json["link"] = settings_.public_url.empty()
                      ? api::Json()
                      : api::Json(settings_.public_url + "/#/room/" + record_.id);
-  for (const Seat& seat : record_.seats) {
+  for (const Seat& seat : record_.seating.seats) {
     json["seats"].push_back({{"engine", seat.engine.empty() ? api::Json() : api::Json(seat.engine)},
                              {"name", seat.name},
-                             {"free", seat.engine.empty() && seat.token.empty()}});
+                             {"free", seat.is_free()}});
   }
-  json["undo"] = undo_requests_;
+  json["seating"] = record_.seating.version;
+  undo_.describe(json, voters());
   if (!last_decision_.is_null()) json["decision"] = last_decision_;
   if (!engine_error_.empty()) json["trouble"] = engine_error_;
   json["table"] = session_->view();
@@ -172,9 +266,10 @@ void Room::publish() {
 
 void Room::start_engine_if_due() {
   if (is_engine_running_ || session_->referee().ending()) return;
-  const std::string& player = record_.seats.at(session_->referee().mover()).engine;
+  const std::string& player = record_.seating.seats.at(session_->referee().mover()).engine;
   if (player.empty()) return;
   is_engine_running_ = true;
+  if (!std::exchange(engine_error_, {}).empty()) publish();
   jobs_.run_for_room(
       settings_.move_seconds,
       [room = shared_from_this(), session = session_, turn = record_.turn, player](
@@ -198,6 +293,7 @@ void Room::run_engine(const api::GameSession& session, std::int64_t turn, const 
   } catch (const std::exception& error) {
     if (!lock.owns_lock()) lock.lock();
     is_engine_running_ = false;
+    if (turn != record_.turn) return start_engine_if_due();
     engine_error_ = error.what();
     publish();
   }

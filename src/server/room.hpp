@@ -2,6 +2,7 @@
 // change.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -10,6 +11,7 @@
 #include "server/http.hpp"
 #include "server/job_queue.hpp"
 #include "server/room_store.hpp"
+#include "server/room_undo.hpp"
 #include "server/settings.hpp"
 
 namespace pencil::server {
@@ -28,22 +30,33 @@ class Room : public std::enable_shared_from_this<Room> {
   void add_watcher(const std::shared_ptr<Watcher>& watcher);
   std::shared_ptr<const api::GameSession> session();
   std::string record();
+  // Whether `other` has the same game, engines and choice of hints. Its seed does not matter.
+  bool is_set_up_as(const RoomRecord& other);
 
-  // Returns the seat's token.
-  std::string take_seat(int seat, const std::string& name);
+  // Returns what a token may do, as the schema Access in openapi.json describes it.
+  api::Json access(const std::string& token);
+  // Applies `change` to the seats, unless it throws.
+  Message change_seating(const std::function<void(Seating&)>& change);
+
   // `turn` is the turn that the sender last saw. Repeating a request that succeeded changes
   // nothing.
   Message move(const std::string& token, std::int64_t turn, const api::MoveEntry& entry);
-  // Asks for an undo. Once every person in the game has asked, the game goes back to before the
-  // first asker's last move.
-  Message undo(const std::string& token, std::int64_t turn);
+  // Asks for an undo, or answers the request that has this id. Once every seated person who has not
+  // resigned agrees, the game goes back to before the asker's last move. Repeating a request, or
+  // answering one that has ended, changes nothing.
+  Message undo(const std::string& token, std::int64_t turn, UndoAction action,
+               const std::string& id);
   // Returns the game if the room allows hints and the token's seat is to move.
   std::shared_ptr<const api::GameSession> session_for_hint(const std::string& token);
 
  private:
-  [[nodiscard]] int seat_of(const std::string& token) const;
   void require_turn(int seat) const;
   void play(const api::MoveEntry& entry, api::Json decision = {});
+  // Returns the seats whose agreement an undo needs.
+  [[nodiscard]] std::vector<int> voters() const;
+  void ask_for_undo(int seat, const std::string& id);
+  void answer_undo(int seat, UndoAction action);
+  void take_back(std::size_t moves);
   void begin_turn(std::shared_ptr<const api::GameSession> session, api::Json decision);
   void publish();
   void start_engine_if_due();
@@ -56,8 +69,8 @@ class Room : public std::enable_shared_from_this<Room> {
   std::mutex mutex_;
   RoomRecord record_;
   std::shared_ptr<const api::GameSession> session_;
-  api::Json last_decision_;         // How an engine chose the last move, or null.
-  std::vector<int> undo_requests_;  // The seats that have asked for an undo, in order.
+  api::Json last_decision_;  // How an engine chose the last move, or null.
+  UndoVote undo_;
   bool is_engine_running_ = false;
   std::string engine_error_;  // Why the engine could not move.
   Message message_;

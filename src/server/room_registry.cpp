@@ -8,13 +8,15 @@
 namespace pencil::server {
 
 std::shared_ptr<Room> RoomRegistry::create(api::GameSetup setup,
-                                           const std::vector<std::string>& engines, bool hints) {
+                                           const std::vector<std::string>& engines, bool hints,
+                                           const std::string& maker_token) {
   // A secret seed keeps chance unpredictable.
   setup.seed = std::stoull(random_token(8), nullptr, 16);
   RoomRecord record{random_token(10), std::move(setup), hints};
+  record.seating.maker = Credentials::issue(maker_token);
   for (const std::string& engine : engines) {
     if (!engine.empty()) api::require_offered_player(record.setup.game, engine);
-    record.seats.push_back({engine});
+    record.seating.seats.push_back({engine});
   }
   auto room = std::make_shared<Room>(record, settings_, store_, jobs_);
   record.setup = room->session()->setup();
@@ -23,12 +25,17 @@ std::shared_ptr<Room> RoomRegistry::create(api::GameSetup setup,
   if (std::ranges::count(engines, "") == 0) throw InputError("a room needs a seat for a person");
 
   const std::vector<std::string> expired = store_.expire();
-  const bool is_kept = store_.create(record, settings_.max_rooms);
-  const std::scoped_lock lock(mutex_);
+  const std::optional<std::string> kept = store_.create(record, settings_.max_rooms);
+  std::unique_lock lock(mutex_);
   for (const std::string& id : expired) open_.erase(id);
-  if (!is_kept)
+  if (!kept)
     throw Refusal(503, fmt::format("the server has its {} rooms already", settings_.max_rooms));
-  return open_[record.id] = room;
+  // A copy of this request may have loaded the room from the store in the meantime.
+  if (kept == record.id) return open_.try_emplace(record.id, room).first->second;
+  lock.unlock();
+  room = find(*kept);
+  if (!room->is_set_up_as(record)) throw Refusal(409, "this token has made a different room");
+  return room;
 }
 
 std::shared_ptr<Room> RoomRegistry::find(const std::string& id) {

@@ -15,10 +15,10 @@ class RoomRegistry {
   RoomRegistry(const Settings& settings, JobQueue& jobs)
       : settings_(settings), jobs_(jobs), store_(settings.data) {}
 
-  // `engines` has one name for each seat, which is empty for a person. Both functions throw
-  // Refusal.
+  // `engines` has one name for each seat, which is empty for a person. `maker_token` may be empty.
+  // If it has made a room already, that room is returned. Both functions throw Refusal.
   std::shared_ptr<Room> create(api::GameSetup setup, const std::vector<std::string>& engines,
-                               bool hints);
+                               bool hints, const std::string& maker_token);
   std::shared_ptr<Room> find(const std::string& id);
 
  private:

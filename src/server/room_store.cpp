@@ -4,6 +4,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
+
 #include "api/json_helpers.hpp"
 #include "core/os/files.hpp"
 
@@ -13,17 +15,32 @@ namespace {
 
 using Row = store::Database::Row;
 
-// In version 2, each room's setup names the notation of its moves. The tables are those of
-// version 1.
-constexpr store::Database::Format kRoomsFormat{"Pencil's rooms", 0x50656e52, 2, R"(
+constexpr store::Database::Format kRoomsFormat{"Pencil's rooms", 0x50656e52, 3, R"(
   CREATE TABLE rooms (id TEXT PRIMARY KEY, setup TEXT NOT NULL, hints INTEGER NOT NULL,
-                      turn INTEGER NOT NULL, touched INTEGER NOT NULL);
+                      turn INTEGER NOT NULL, touched INTEGER NOT NULL,
+                      salt INTEGER NOT NULL DEFAULT 0, seating INTEGER NOT NULL DEFAULT 0,
+                      maker_token TEXT NOT NULL DEFAULT '', maker_code TEXT NOT NULL DEFAULT '');
+  CREATE INDEX rooms_by_maker ON rooms (maker_token);
   CREATE TABLE seats (room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, seat INTEGER NOT NULL,
                       engine TEXT NOT NULL, name TEXT NOT NULL, token TEXT NOT NULL,
-                      PRIMARY KEY (room, seat)) WITHOUT ROWID;
+                      code TEXT NOT NULL DEFAULT '', PRIMARY KEY (room, seat)) WITHOUT ROWID;
   CREATE TABLE moves (room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, ply INTEGER NOT NULL,
                       turn INTEGER NOT NULL, seat INTEGER NOT NULL, entry TEXT NOT NULL,
-                      asked TEXT NOT NULL, PRIMARY KEY (room, ply)) WITHOUT ROWID)"};
+                      asked TEXT NOT NULL, salt INTEGER NOT NULL DEFAULT 0,
+                      PRIMARY KEY (room, ply)) WITHOUT ROWID)"};
+
+// Versions 1 and 2 have the same tables. In version 2, a room's setup may name the notation of its
+// moves.
+constexpr std::array kUpgradeToVersion3{
+    "ALTER TABLE rooms ADD salt INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE rooms ADD seating INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE rooms ADD maker_token TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE rooms ADD maker_code TEXT NOT NULL DEFAULT ''",
+    "CREATE INDEX rooms_by_maker ON rooms (maker_token)",
+    "ALTER TABLE seats ADD code TEXT NOT NULL DEFAULT ''",
+    "UPDATE seats SET code = lower(hex(randomblob(24))) WHERE token != ''",
+    "ALTER TABLE moves ADD salt INTEGER NOT NULL DEFAULT 0",
+    "PRAGMA user_version = 3"};
 
 // Creates the file if it is missing. It holds the seats' tokens, so only its owner may read it. If
 // this fails, SQLite reports the failure when it opens the file.
@@ -44,41 +61,57 @@ api::Json stored_json(const std::string& text) {
 }  // namespace
 
 RoomStore::RoomStore(const std::string& folder) : database_(private_file(folder), kRoomsFormat) {
-  // A Pencil that knows only version 1 would misread the rooms that are added from now on.
-  if (database_.number("PRAGMA user_version") == 1) database_.run("PRAGMA user_version = 2");
+  if (database_.number("PRAGMA user_version") < kRoomsFormat.version) upgrade();
 }
 
-bool RoomStore::create(const RoomRecord& room, std::size_t max_rooms) {
-  const std::scoped_lock lock(mutex_);
-  if (static_cast<std::size_t>(database_.number("SELECT count(*) FROM rooms")) >= max_rooms)
-    return false;
+void RoomStore::upgrade() {
   database_.transact([&] {
-    database_.run("INSERT INTO rooms VALUES (?, ?, ?, 0, strftime('%s'))",
-                  {room.id, api::json_line(api::to_json(room.setup)), room.hints ? 1 : 0});
-    for (int index = 0; index < std::ssize(room.seats); ++index)
-      write_seat(room.id, index, room.seats[index]);
+    for (const char* statement : kUpgradeToVersion3) database_.run(statement);
   });
-  return true;
+}
+
+std::optional<std::string> RoomStore::create(const RoomRecord& room, std::size_t max_rooms) {
+  const std::scoped_lock lock(mutex_);
+  std::optional<std::string> earlier;
+  if (const std::string& token = room.seating.maker.token; !token.empty()) {
+    database_.run("SELECT id FROM rooms WHERE maker_token = ?", {token},
+                  [&](const Row& row) { earlier = row.text(0); });
+  }
+  if (earlier) return earlier;
+  if (static_cast<std::size_t>(database_.number("SELECT count(*) FROM rooms")) >= max_rooms)
+    return std::nullopt;
+  database_.transact([&] {
+    database_.run(
+        "INSERT INTO rooms (id, setup, hints, turn, touched) VALUES (?, ?, ?, 0, strftime('%s'))",
+        {room.id, api::json_line(api::to_json(room.setup)), room.hints ? 1 : 0});
+    write_seating(room.id, room.seating);
+  });
+  return room.id;
 }
 
 std::optional<RoomRecord> RoomStore::load(const std::string& id) {
   const std::scoped_lock lock(mutex_);
   std::optional<RoomRecord> room;
-  database_.run("SELECT setup, hints, turn FROM rooms WHERE id = ?", {id}, [&](const Row& row) {
-    api::Json setup = stored_json(row.text(0));
-    // `emplace` keeps a version that the room already has.
-    setup.emplace("notation", static_cast<int>(Notation::v1));
-    room = {id, api::read_setup(setup), row.number(1) != 0, row.number(2)};
-  });
+  database_.run(
+      "SELECT setup, hints, turn, salt, seating, maker_token, maker_code FROM rooms WHERE id = ?",
+      {id}, [&](const Row& row) {
+        api::Json setup = stored_json(row.text(0));
+        // `emplace` keeps a version that the room already has.
+        setup.emplace("notation", static_cast<int>(Notation::v1));
+        room = {id, api::read_setup(setup), row.number(1) != 0, row.number(2), row.number(3)};
+        room->seating = {.maker = {row.text(5), row.text(6)}, .version = row.number(4)};
+      });
   if (!room) return room;
-  database_.run("SELECT engine, name, token FROM seats WHERE room = ? ORDER BY seat", {id},
-                [&](const Row& row) {
-                  room->seats.push_back({row.text(0), row.text(1), row.text(2)});
-                });
-  database_.run("SELECT turn, seat, entry, asked FROM moves WHERE room = ? ORDER BY ply", {id},
-                [&](const Row& row) {
+  database_.run(
+      "SELECT engine, name, token, code FROM seats WHERE room = ? ORDER BY seat", {id},
+      [&](const Row& row) {
+        room->seating.seats.push_back({row.text(0), row.text(1), {row.text(2), row.text(3)}});
+      });
+  database_.run("SELECT turn, seat, entry, asked, salt FROM moves WHERE room = ? ORDER BY ply",
+                {id}, [&](const Row& row) {
                   room->moves.push_back({row.number(0), static_cast<int>(row.number(1)),
-                                         api::read_entry(stored_json(row.text(2))), row.text(3)});
+                                         api::read_entry(stored_json(row.text(2))), row.text(3),
+                                         row.number(4)});
                 });
   return room;
 }
@@ -92,33 +125,40 @@ std::vector<std::string> RoomStore::expire() {
   return ids;
 }
 
-void RoomStore::seat(const std::string& id, int index, const Seat& seat) {
+void RoomStore::set_seating(const std::string& id, const Seating& seating) {
   const std::scoped_lock lock(mutex_);
-  write_seat(id, index, seat);
+  database_.transact([&] { write_seating(id, seating); });
 }
 
 void RoomStore::add_move(const std::string& id, std::size_t ply, const RoomMove& move) {
   const std::scoped_lock lock(mutex_);
   database_.transact([&] {
-    database_.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
+    database_.run("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?)",
                   {id, static_cast<std::int64_t>(ply), move.turn, move.seat,
-                   api::json_line(api::to_json(move.entry)), move.requested_move});
+                   api::json_line(api::to_json(move.entry)), move.requested_move, move.salt});
     end_turn(id);
   });
 }
 
-void RoomStore::keep_moves(const std::string& id, std::size_t count) {
+void RoomStore::keep_moves(const std::string& id, std::size_t count, std::int64_t salt) {
   const std::scoped_lock lock(mutex_);
   database_.transact([&] {
     database_.run("DELETE FROM moves WHERE room = ? AND ply >= ?",
                   {id, static_cast<std::int64_t>(count)});
+    database_.run("UPDATE rooms SET salt = ? WHERE id = ?", {salt, id});
     end_turn(id);
   });
 }
 
-void RoomStore::write_seat(const std::string& id, int index, const Seat& seat) {
-  database_.run("REPLACE INTO seats VALUES (?, ?, ?, ?, ?)",
-                {id, index, seat.engine, seat.name, seat.token});
+void RoomStore::write_seating(const std::string& id, const Seating& seating) {
+  database_.run("UPDATE rooms SET seating = ?, maker_token = ?, maker_code = ? WHERE id = ?",
+                {seating.version, seating.maker.token, seating.maker.transfer_code, id});
+  for (int index = 0; index < std::ssize(seating.seats); ++index) {
+    const Seat& seat = seating.seats[index];
+    database_.run(
+        "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)",
+        {id, index, seat.engine, seat.name, seat.holder.token, seat.holder.transfer_code});
+  }
 }
 
 void RoomStore::end_turn(const std::string& id) {

@@ -52,6 +52,7 @@ namespace {
 
 constexpr std::chrono::seconds kTransferTimeout{30};  // For a whole request, or a whole response.
 constexpr std::chrono::seconds kClosingTimeout{1};    // For a connection that is about to close.
+constexpr std::chrono::seconds kHeartbeatInterval{3};
 constexpr std::chrono::milliseconds kPollInterval{100};
 constexpr std::size_t kMaxHeadBytes = 8192;
 constexpr std::size_t kReadBytes = 4096;
@@ -61,12 +62,22 @@ constexpr std::size_t kSpareFiles = 128;
 using ParsedRequest = http::request<http::string_body>;
 using TimerHandler = std::function<void(ErrorCode)>;
 
+bool asks_for_heartbeat(const ParsedRequest& request) {
+  const std::string target(request.target());
+  const std::size_t query = target.find('?');
+  return query != std::string::npos &&
+         ('&' + target.substr(query + 1) + '&').find("&heartbeat=1&") != std::string::npos;
+}
+
 // Sends a room's messages to one client.
 class WebSocketConnection final : public Watcher,
                                   public std::enable_shared_from_this<WebSocketConnection> {
  public:
   WebSocketConnection(Server::State& server, SocketStream stream, ConnectionSlot slot)
-      : server_(server), stream_(std::move(stream)), slot_(std::move(slot)) {
+      : server_(server),
+        stream_(std::move(stream)),
+        heartbeat_timer_(server.io),
+        slot_(std::move(slot)) {
     stream_.set_option(
         websocket::stream_base::timeout{kTransferTimeout, 2 * kTransferTimeout, true});
     stream_.read_message_max(kMaxWebSocketMessageBytes);
@@ -74,12 +85,13 @@ class WebSocketConnection final : public Watcher,
 
   void accept(const ParsedRequest& request,
               std::function<void(const std::shared_ptr<Watcher>&)> connect) {
-    stream_.async_accept(
-        request, [self = shared_from_this(), connect = std::move(connect)](ErrorCode error) {
-          if (error) return;
-          self->server_.room_pool.add([self, connect] { connect(self); });
-          self->read();
-        });
+    stream_.async_accept(request, [self = shared_from_this(), connect = std::move(connect),
+                                   wants_heartbeat = asks_for_heartbeat(request)](ErrorCode error) {
+      if (error) return;
+      self->server_.room_pool.add([self, connect] { connect(self); });
+      self->read();
+      if (wants_heartbeat) self->schedule_heartbeat();
+    });
   }
 
   void send(std::shared_ptr<const std::string> message) override {
@@ -99,6 +111,21 @@ class WebSocketConnection final : public Watcher,
                             });
   }
 
+  // A page cannot see pings, so it needs a message to tell a quiet room from a dead connection.
+  void schedule_heartbeat() {
+    heartbeat_timer_.expires_after(kHeartbeatInterval);
+    heartbeat_timer_.async_wait(TimerHandler([weak = weak_from_this()](ErrorCode error) {
+      const auto self = error ? nullptr : weak.lock();
+      if (!self) return;
+      // A heartbeat must never replace a room's message that is waiting to be sent.
+      if (!self->sending_) {
+        self->next_ = std::make_shared<const std::string>(R"({"heartbeat":true})");
+        self->write();
+      }
+      self->schedule_heartbeat();
+    }));
+  }
+
   void write() {
     sending_ = std::exchange(next_, nullptr);
     if (!sending_) return;
@@ -110,6 +137,7 @@ class WebSocketConnection final : public Watcher,
 
   Server::State& server_;
   websocket::stream<SocketStream, false> stream_;
+  asio::steady_timer heartbeat_timer_;
   ConnectionSlot slot_;
   std::array<char, kMaxWebSocketMessageBytes> input_{};
   std::shared_ptr<const std::string> sending_;

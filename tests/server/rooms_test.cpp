@@ -6,36 +6,12 @@
 #include <thread>
 
 #include "store/database.hpp"
-#include "support/client.hpp"
+#include "support/party.hpp"
 
 namespace pencil::test {
 namespace {
 
 using nlohmann::json;
-
-constexpr const char* kNoughts = R"({"game":"mnk","start":"3,3,3","seats":[{},{}]})";
-
-struct Party {
-  Party(Client& server, const std::string& setup) : client(server) {
-    const json room = client.post("/rooms", setup).json;
-    path = "/rooms/" + room["id"].get<std::string>();
-    for (std::size_t seat = 0; seat < room["seats"].size(); ++seat)
-      tokens.push_back(
-          client.post(path + "/seats", json{{"seat", seat}}.dump()).json.value("token", ""));
-  }
-
-  Answered move(int seat, int turn, const std::string& name) {
-    return client.post(path + "/moves", json{{"turn", turn}, {"move", name}}.dump(), tokens[seat]);
-  }
-  Answered undo(int seat, int turn) {
-    return client.post(path + "/undo", json{{"turn", turn}}.dump(), tokens[seat]);
-  }
-  std::string position() { return client.get(path).json["table"]["position"]; }
-
-  Client& client;
-  std::string path;
-  std::vector<std::string> tokens;
-};
 
 TEST(Rooms, OnlyTheSeatThatIsToMoveCanMove) {
   Client client;
@@ -136,9 +112,9 @@ TEST(Rooms, AFileThatIsInUseOrNotOursIsRefusedAndKept) {
   EXPECT_EQ(std::filesystem::status(path).permissions() & std::filesystem::perms::others_all,
             std::filesystem::perms::none);
   client.service.reset();
-  store::Database(path, {"", 0x50656e52, 2, ""}).run("PRAGMA user_version = 3");
+  store::Database(path, {"", 0x50656e52, 3, ""}).run("PRAGMA user_version = 4");
   EXPECT_THAT([&] { client.restart(); },
-              testing::ThrowsMessage<SystemError>(testing::HasSubstr("version 3")));
+              testing::ThrowsMessage<SystemError>(testing::HasSubstr("version 4")));
   client.folder.write("data/rooms.sqlite", "These are somebody's notes, and no database.");
   EXPECT_THROW(client.restart(), SystemError);
   EXPECT_THAT(read_file(path), testing::StartsWith("These are"));
@@ -148,7 +124,7 @@ TEST(Rooms, OneIdleForAMonthIsDeleted) {
   Client client({.max_rooms = 1});
   Party party(client, kNoughts);
   client.service.reset();
-  store::Database(client.settings.data + "/rooms.sqlite", {"", 0x50656e52, 2, ""})
+  store::Database(client.settings.data + "/rooms.sqlite", {"", 0x50656e52, 3, ""})
       .run("UPDATE rooms SET touched = touched - 31 * 86400");
   client.restart();
   EXPECT_EQ(client.post("/rooms", kNoughts).status, 201);

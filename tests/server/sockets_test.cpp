@@ -70,13 +70,17 @@ nlohmann::json post_over_socket(int port, const std::string& path, const std::st
   return nlohmann::json::parse(answer.substr(answer.find("\r\n\r\n")));
 }
 
+std::string upgrade_request(const std::string& room, const std::string& query = "") {
+  return "GET /api/v1/rooms/" + room + "/live" + query +
+         " HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
+         "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+}
+
 void play_and_watch(int port) {
   const std::string id = post_over_socket(
       port, "/rooms", R"({"game":"mnk","start":"3,3,3","seats":[{},{"engine":"random"}]})")["id"];
-  Connection live(port, "GET /api/v1/rooms/" + id +
-                            "/live HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
-                            "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-                            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
+  Connection live(port, upgrade_request(id));
   const std::string token =
       post_over_socket(port, "/rooms/" + id + "/seats", R"({"seat":0})")["token"];
   post_over_socket(port, "/rooms/" + id + "/moves", R"({"turn":0,"move":"b2"})", token);
@@ -121,6 +125,20 @@ TEST(Sockets, ThreadsPlayAndWatchRoomsWhileASolveRuns) {
     std::array<std::thread, 8> clients;
     for (std::thread& client : clients) client = std::thread(play_and_watch, port);
     for (std::thread& client : clients) client.join();
+  });
+}
+
+TEST(Sockets, OnlyAWatcherThatAsksIsSentAHeartbeat) {
+  with_server([](int port) {
+    const std::string id =
+        post_over_socket(port, "/rooms", R"({"game":"tactics","seats":[{},{}]})")["id"];
+    Connection plain(port, upgrade_request(id));
+    plain.read_until(R"("turn":0)");
+    Connection asking(port, upgrade_request(id, "?heartbeat=1"));
+    EXPECT_THAT(asking.read_until("heartbeat"), HasSubstr(R"({"heartbeat":true})"));
+    post_over_socket(port, "/rooms/" + id + "/seats", R"({"seat":0,"name":"Ada"})");
+    EXPECT_THAT(plain.read_until("Ada"),
+                testing::AllOf(HasSubstr("Ada"), testing::Not(HasSubstr("heartbeat"))));
   });
 }
 
