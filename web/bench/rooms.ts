@@ -6,7 +6,8 @@ import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { setTimeout as pause } from "node:timers/promises";
 import WebSocket from "ws";
-import type { Job, Room } from "../src/types";
+import type { Room } from "../src/rooms/types";
+import type { Job } from "../src/types";
 import { Server } from "./server";
 
 const [rooms = 200, seconds = 30, meanPause = 1] = process.argv.slice(2).map(Number);

@@ -102,18 +102,6 @@ export interface Job<Result> {
   error?: string;
 }
 
-export interface Room {
-  id: string;
-  turn: number;
-  hints: boolean;
-  link: string | null;
-  seats: { engine: string | null; name: string; free: boolean }[];
-  undo: number[];
-  decision?: Decision;
-  trouble?: string;
-  table: Table;
-}
-
 export interface GameListing {
   name: string;
   flags: { name: string; takes_value: boolean; help: string; choices: string[] }[];

@@ -24,7 +24,7 @@ test("two browsers play on across a killed server, and a third watches", async (
   await move(guest, () => cell(page, "b2").click());
   await move(page, () => cell(guest, "c3").click());
   await button(guest, "Undo").click();
-  await button(page, /^Let .* undo/).click();
+  await button(page, "Allow").click();
   await expect(moves(guest)).toHaveCount(1);
   await move(page, () => cell(guest, "a2").click());
 

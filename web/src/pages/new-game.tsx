@@ -11,11 +11,12 @@ import { RuleNames } from "../parts/game-heading";
 import { Tutorial } from "../parts/tutorial";
 import { Problem } from "../parts/notices";
 import { RulesForm } from "../parts/rules-form";
+import { useCreateRoom } from "../rooms/create-room";
+import { NameField } from "../rooms/seats";
 import { addGame } from "../saved-games";
 import { load } from "../storage";
-import type { Game, Room, Table } from "../types";
+import type { Game, Table } from "../types";
 import { ExampleLinks } from "./home";
-import { NameField, takeSeat } from "./online";
 
 const MODES = { engine: "Against the engine", screen: "On one screen", online: "Online" };
 type Mode = keyof typeof MODES;
@@ -36,6 +37,7 @@ export function NewGame({
   const [chosen, setChosen] = useState<Record<number, string>>({});
   const [hints, setHints] = useState(false);
   const [name, setName] = useState(load("name") ?? "");
+  const createRoom = useCreateRoom();
   const starting = useAction(JSON.stringify([game, mode, chosen, hints, name]));
   const { value: table, error } = useTable(game);
   const listing = useListing(game.game);
@@ -57,12 +59,8 @@ export function NewGame({
       location.hash = addGame({ ...game, seed: randomSeed(), players });
       return;
     }
-    const seats = players.map((player) =>
-      player === "human" || player === "me" ? {} : { engine: player },
-    );
-    const room = await post<Room>("/rooms", { ...game, seats, hints });
-    if (players.includes("me")) await takeSeat(room.id, players.indexOf("me"), name);
-    location.hash = `#/room/${room.id}`;
+    const id = await createRoom({ game, players, hints, name });
+    if (location.hash === page) location.hash = `#/room/${id}`;
   };
 
   const choose = (seat: number, player: string): void => {

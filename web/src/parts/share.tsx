@@ -16,7 +16,7 @@ export function QrCode({ text }: { text: string }): JSX.Element {
   );
 }
 
-export function LinkField({ link }: { link: string }): JSX.Element {
+export function LinkField({ link, label = "Link" }: { link: string; label?: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [isCopied, setCopied] = useStateFor(link, false);
   // Without HTTPS a page has no clipboard, but may still copy what is selected.
@@ -31,7 +31,7 @@ export function LinkField({ link }: { link: string }): JSX.Element {
   };
   return (
     <div class="row">
-      <input ref={field} aria-label="Link" readOnly value={link} />
+      <input ref={field} aria-label={label} readOnly value={link} />
       <button onClick={copy}>{isCopied ? "Copied" : "Copy"}</button>
     </div>
   );
