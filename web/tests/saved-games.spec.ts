@@ -4,7 +4,7 @@ import { button, cell, expect, move, moves, startGame, test } from "./fixtures";
 import { holdRequest } from "./steps";
 
 function listed(page: Page, name = "Unfinished games") {
-  return page.getByRole("list", { name }).getByRole("listitem");
+  return page.getByRole("list", { name, exact: true }).getByRole("listitem");
 }
 
 function openList(page: Page) {
