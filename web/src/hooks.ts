@@ -1,7 +1,7 @@
 // Hooks that fetch data from the server, run a user's actions, follow stored values, and keep state
 // for one position at a time.
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { ApiError, get, messageOf, post } from "./api";
+import { ApiError, get, messageOf, pause, post } from "./api";
 import { load, onStorageChange, type StoredValues } from "./storage";
 import type { Game, GameListing, Table } from "./types";
 
@@ -89,33 +89,57 @@ export function useStateFor<T>(key: string, initial: T): [T, (value: T) => void]
   return [slot.value, set];
 }
 
+const RECHECK_MILLISECONDS = 3000;
+
+export interface ProblemState {
+  problem: string;
+  show(error: unknown): void;
+  clear(): void;
+}
+
+/**
+ * Keeps an error until `key` changes. An error that says that the server was not reached is also
+ * cleared once the server answers again.
+ */
+export function useProblem(key: string): ProblemState {
+  const [error, setError] = useStateFor<unknown>(key, undefined);
+  const clear = (): void => setError(undefined);
+  const isUnreached = error instanceof ApiError && error.status === 0;
+  useFetched(isUnreached ? key : null, async (signal) => {
+    await pause(RECHECK_MILLISECONDS);
+    await get("/games", { signal });
+    clear();
+  });
+  return { problem: error === undefined ? "" : messageOf(error), show: setError, clear };
+}
+
 export interface Action {
   /** Does nothing while earlier work is running, so that a double tap counts once. */
   run(work: () => Promise<unknown>): Promise<void>;
   isBusy: boolean;
-  /** Why the last run failed. It is cleared by the next run, and when the key changes. */
+  /** Why the last run failed. The next run clears it, and so does `useProblem`. */
   problem: string;
   clear(): void;
 }
 
 export function useAction(key: string): Action {
-  const [problem, setProblem] = useStateFor(key, "");
+  const { problem, show, clear } = useProblem(key);
   const isBusy = useRef(false);
   const redraw = useRedraw();
   const run = async (work: () => Promise<unknown>): Promise<void> => {
     if (isBusy.current) return;
     isBusy.current = true;
-    setProblem("");
+    clear();
     redraw();
     try {
       await work();
     } catch (error) {
-      setProblem(messageOf(error));
+      show(error);
     }
     isBusy.current = false;
     redraw();
   };
-  return { run, isBusy: isBusy.current, problem, clear: () => setProblem("") };
+  return { run, isBusy: isBusy.current, problem, clear };
 }
 
 /** Renders the component again whenever this tab or another changes a stored value. */

@@ -148,3 +148,16 @@ test("Quantum Nim's hint takes no stick, and its measurement stays", async ({ pa
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Explore");
   await expect(page.locator(".reading")).toHaveText(readings);
 });
+
+test("an undo does not reveal Quantum Nim's next measurement", async ({ page }) => {
+  // Twenty coins fall the same way twice about once in a million games.
+  await startGame(page, `qnim?start=21:${"h,".repeat(19)}h`);
+  await typeMove(page, "x");
+  await expect(page.locator(".reading")).toHaveCount(21);
+  const seen = await page.locator(".reading").allTextContents();
+  await button(page, "Undo").click();
+  await expect(moves(page)).toHaveCount(0);
+  await typeMove(page, "x");
+  await expect(page.locator(".reading")).toHaveCount(21);
+  await expect(page.locator(".reading")).not.toHaveText(seen);
+});

@@ -11,7 +11,9 @@ function openList(page: Page) {
   return page.getByRole("link", { name: "Your games" }).click();
 }
 
-test("a new game leaves the others in the list, where a removal can be undone", async ({ page }) => {
+test("a new game leaves the others in the list, where a removal can be undone", async ({
+  page,
+}) => {
   await startGame(page, "mnk?start=3,3,3");
   await move(page, () => cell(page, "b2").click());
   await startGame(page, "tactics?start=1x1");
@@ -148,6 +150,17 @@ test.describe("with a slow or failing server", { tag: "@server" }, () => {
     await page.reload();
     await expect(page.getByText("This browser has no games yet.")).toBeVisible();
     expect(await page.evaluate(() => localStorage.getItem("pencil-1-seat-a1"))).not.toBeNull();
+  });
+
+  test("a move that was not sent is reported until the server is back", async ({ page }) => {
+    await startGame(page, "mnk?start=3,3,3");
+    await page.route("**/api/**", (route) => route.abort());
+    await cell(page, "b2").click();
+    await expect(page.getByRole("alert")).toHaveText("The server cannot be reached.");
+    await expect(cell(page, "b2")).toHaveAccessibleName("b2, empty");
+    await page.unroute("**/api/**");
+    await expect(page.getByRole("alert")).toBeEmpty();
+    await move(page, () => cell(page, "b2").click());
   });
 
   test("the engine's failure is shown, and ends when the server is back", async ({ page }) => {

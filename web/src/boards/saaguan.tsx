@@ -239,9 +239,9 @@ export function SaaguanBoard(props: BoardProps<SaaguanScene, TurnPreview>): JSX.
         {control && !frame && !turn && !picked && targets.length > 0 && (
           <small>Pick {targets.join(", or ")}.</small>
         )}
+        {preview?.resignation && <small class="why warning">{preview.resignation}</small>}
         {control && refusals && <Reasons reasons={refusals} />}
       </div>
-      {preview?.resignation && <p class="warning">{preview.resignation}</p>}
       <div class="panels">
         <section>
           <Scores seats={(draft ?? scene).seats} idleLimit={scene.idle_limit} />

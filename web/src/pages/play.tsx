@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { downloadText, awaitJob, pause, post } from "../api";
 import { engineLabel, seatLabel } from "../games";
 import { useFetched, useStored } from "../hooks";
-import { exploreLink, linkTo } from "../links";
+import { exploreLink, linkTo, randomSeed } from "../links";
 import { Placeholder } from "../parts/notices";
 import { endingText, GameView } from "../parts/game-view";
 import { isPerson, isSame, listSaved, type LocalGame, replaceGame } from "../saved-games";
@@ -65,7 +65,11 @@ function statusText({ game, table }: LocalState, engineState: string): string {
 function undone({ game, table }: LocalState): LocalGame | undefined {
   if (game.forfeit) return { ...game, forfeit: undefined };
   const lastOwn = table.moves.findLastIndex(({ seat }) => isPerson(game.players[seat]));
-  return lastOwn < 0 ? undefined : { ...game, moves: game.moves.slice(0, lastOwn) };
+  if (lastOwn < 0) return undefined;
+  // With the same seed, chance would do again what the player has just seen it do.
+  const hasSeenChance = table.moves.slice(lastOwn).some(({ chance }) => chance);
+  const seed = hasSeenChance ? randomSeed() : game.seed;
+  return { ...game, seed, moves: game.moves.slice(0, lastOwn) };
 }
 
 interface LocalPlayProps {

@@ -1,11 +1,10 @@
 // The view of a game in progress, local or online: the board, the players, and the moves so far.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { messageOf } from "../api";
 import { Board } from "../boards";
 import { type Control, turnKey } from "../boards/board";
 import { GAMES, seatLabel } from "../games";
-import { useAction, useFetched, useStateFor } from "../hooks";
+import { useAction, useFetched, useProblem, useStateFor } from "../hooks";
 import { titleOf } from "../saved-games";
 import type { Decision, MoveEntry, Ply, Table } from "../types";
 import { Button } from "./button";
@@ -66,12 +65,12 @@ export function useControl(
   actions?: Actions,
   errorKey = "",
 ): [Control | undefined, string, (error: unknown) => void] {
-  const [problem, setProblem] = useStateFor(`${errorKey}\n${turn}`, "");
-  // A move may fail after `errorKey` has changed, so its error goes to the turn's latest setter.
-  const own = useMemo(() => ({ isSending: false, setProblem }), [turn]);
-  own.setProblem = setProblem;
-  const showError = (error: unknown): void => own.setProblem(messageOf(error));
-  const clearError = (): void => own.setProblem("");
+  const errors = useProblem(`${errorKey}\n${turn}`);
+  // A move may fail after `errorKey` has changed, so its error goes to the turn's latest state.
+  const own = useMemo(() => ({ isSending: false, errors }), [turn]);
+  own.errors = errors;
+  const showError = (error: unknown): void => own.errors.show(error);
+  const clearError = (): void => own.errors.clear();
   const play = async (entry: MoveEntry): Promise<void> => {
     if (own.isSending) return;
     own.isSending = true;
@@ -80,7 +79,7 @@ export function useControl(
     own.isSending = false;
   };
   const control = actions && { play, draft: actions.draft, showError, clearError };
-  return [control, actions ? problem : "", showError];
+  return [control, actions ? errors.problem : "", showError];
 }
 
 export function MoveList({
