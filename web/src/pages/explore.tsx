@@ -1,38 +1,30 @@
 // The explorer: a position with its solution. The address holds the position, so the Back button
 // takes a move back.
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
-import { apiUrl, download, post } from "../api";
+import { post } from "../api";
 import { Board } from "../boards";
-import { turnKey } from "../boards/board";
-import { capitalise, type Presentation, seatLabel } from "../games";
-import { useListing, useStateFor, useTable } from "../hooks";
-import { exploreLink, linkTo, randomSeed } from "../links";
-import { MoveOutcomes } from "../parts/move-outcomes";
+import { useAnalysis } from "../explorer/analysis";
+import { Certify, CheckCertificate } from "../explorer/certificates";
+import { useEngineJob } from "../explorer/engine-job";
+import { GameFiles } from "../explorer/files";
+import { gameOfTable, playLink, playMoves } from "../explorer/navigation";
+import { PositionCard } from "../explorer/position-card";
+import { isAgainst, playsSeat, ProofGame, useProof } from "../explorer/proof-game";
+import { GameReview } from "../explorer/review";
+import { Solution } from "../explorer/solution";
+import { Swap2 } from "../explorer/swap2";
+import type { Features, View } from "../explorer/types";
+import { ViewJob } from "../explorer/view-job";
+import { type Presentation, seatLabel } from "../games";
+import { useFetched, useStateFor, useTable } from "../hooks";
+import { GameHeading, RuleSummary } from "../parts/game-heading";
+import { type Actions, endingText, useControl } from "../parts/game-view";
 import { Problem } from "../parts/notices";
 import { outcomeWord } from "../parts/outcomes";
-import { RulesForm } from "../parts/rules-form";
-import { LinkField } from "../parts/share";
-import { type Actions, endingText, MoveField, MoveList, useControl } from "../parts/game-view";
-import { Progress, useEngineJob } from "../parts/engine-job";
 import { QuantumSteps } from "../parts/quantum-steps";
-import type { Analysis, Game, QuantumTrace, Table } from "../types";
-import { ExampleLinks } from "./home";
-
-const FIRST_SECONDS = 3;
-const MAX_SECONDS = 600;
-
-interface View {
-  pairing?: string[][] | null;
-  quantum?: QuantumTrace;
-  limit?: string;
-}
-
-/** The button for each of the server's views that this page can display. */
-const VIEW_LABELS: Record<string, string> = {
-  pairing: "Find a pairing",
-  quantum: "Ask the quantum player",
-};
+import { Stage } from "../parts/stage";
+import type { Analysis, Game, Table } from "../types";
+import "../explorer/explorer.css";
 
 function verdictText(table: Table, analysis?: Analysis): string {
   const mover = seatLabel(table, table.mover);
@@ -43,186 +35,109 @@ function verdictText(table: Table, analysis?: Analysis): string {
     : `${mover} is to move, and ${outcomeWord(analysis)}`;
 }
 
-function basisText({ outcome, basis, reason, limit, nodes, seconds }: Analysis): string {
-  const cost = `${nodes.toLocaleString("en")} positions in ${seconds.toFixed(2)} s`;
-  if (outcome === "unknown")
-    return `${limit ? { time: "Out of time", memory: "Out of memory", cancelled: "Cancelled" }[limit] : "No forced win is near"}, after ${cost}.`;
-  if (basis === "cited") return `Cited, and not proved here: ${reason}.`;
-  return `Proved by ${basis === "search" ? "search" : `a ${basis}`}, with ${cost}.${reason ? ` ${capitalise(reason)}.` : ""}`;
-}
-
-function pairingText({ pairing, limit }: View): string {
-  if (limit) return "The search for a pairing was stopped.";
-  if (!pairing) return "There is no pairing here.";
-  return "Each of X's open lines holds both cells of a numbered pair. O stops them all by answering one cell with the other.";
-}
-
-export function Explore({
-  presentation,
-  game,
-}: {
+interface ExploreProps {
   presentation: Presentation;
   game: Game;
-}): JSX.Element {
+}
+
+export function Explore({ presentation, game }: ExploreProps): JSX.Element {
   const key = JSON.stringify(game);
-  const { value: table, error, fresh } = useTable(game);
-  const listing = useListing(game.game);
-  const isReady = !!table && fresh && !error;
-  const analysing = useEngineJob<Analysis>(key);
+  const loading = useTable(game);
+  // The last position stays on the page until the next one has arrived.
+  const table = loading.error ? undefined : loading.value;
+  const features = useFetched(key, () => post<Features>("/tables/features", game)).value;
+  const [storedProof, setProof] = useProof();
+  const proof = table && isAgainst(storedProof, table) ? storedProof : null;
+  const isUnfinished = !!table && loading.fresh && !table.over;
+  const isProofsTurn = isUnfinished && !!proof && playsSeat(proof, table.mover);
+  const isUsersTurn = isUnfinished && !isProofsTurn;
+
+  const analysing = useAnalysis(game, isUsersTurn);
+  const { analysis } = analysing;
   const viewing = useEngineJob<View>(key);
-  const certifying = useEngineJob<{ proof_steps: number | null }>(key);
-  const [pointed, setPointed] = useStateFor<string | undefined>(key, undefined);
-  const analysis = analysing.result;
-
-  const request = (kind: string, seconds: number): object => ({
-    ...game,
-    kind,
-    seconds,
-    quick: seconds === FIRST_SECONDS,
-  });
-  useEffect(() => {
-    if (isReady && !table.over) void analysing.start(request("analyze", FIRST_SECONDS));
-  }, [key, isReady]);
-
+  const view = viewing.ended?.result;
+  const [pointed, point] = useStateFor<string | undefined>(key, undefined);
   const actions: Actions = {
-    play: async (entry) =>
-      (location.hash = exploreLink(
-        await post<Table>("/tables", {
-          ...game,
-          seed: randomSeed(),
-          moves: [...game.moves, entry],
-        }),
-      )),
+    play: (entry) => playMoves(game, [entry]),
     draft: (gesture) => post("/tables/draft", { ...game, gesture }),
   };
-  const [control, problem] = useControl(key, isReady && !table.over ? actions : undefined);
-  const upTo = (count: number): string =>
-    linkTo("explore", { ...game, moves: game.moves.slice(0, count) });
-  const certify = async (): Promise<void> => {
-    const job = await certifying.start(request("certify", MAX_SECONDS));
-    if (typeof job?.result?.proof_steps === "number")
-      download(`${game.game}.proof`, apiUrl(`/jobs/${job.id}/certificate`));
-  };
-  const view = listing?.views.find(({ name }) => name in VIEW_LABELS)?.name;
-  const next = analysis?.best_move ?? analysis?.suggested_move;
-  const steps = certifying.result?.proof_steps;
+  const [control, problem] = useControl(key, isUsersTurn ? actions : undefined);
+  const isProved = analysis && analysis.outcome !== "unknown" && analysis.basis !== "cited";
 
   return (
     <div class="game-view">
-      <div class="heading">
-        <h1>Explore: {presentation.title}</h1>
-        <p role="status" class="status">
-          {table && !error && verdictText(table, analysis)}
-        </p>
-      </div>
-      <div class="stage">
-        {table && !error && (
+      <GameHeading
+        title={`Explore: ${presentation.title}`}
+        table={table}
+        status={table ? verdictText(table, analysis) : ""}
+      />
+      <Stage
+        reveal={table?.position ?? ""}
+        notices={
+          loading.error ? (
+            <Problem onRetry={loading.retry}>{loading.error}</Problem>
+          ) : (
+            <Problem onDismiss={control?.clearError}>{problem}</Problem>
+          )
+        }
+      >
+        {table && (
           <Board
             table={table}
             control={control}
             highlighted={pointed}
             outcomes={analysis?.moves}
-            pairing={viewing.result?.pairing ?? undefined}
+            pairing={view?.pairing ?? undefined}
           />
         )}
-        <Problem>
-          {error || problem || analysing.error || viewing.error || certifying.error}
-        </Problem>
-        {viewing.result?.quantum && <QuantumSteps trace={viewing.result.quantum} />}
-      </div>
+        {view?.quantum && <QuantumSteps trace={view.quantum} />}
+      </Stage>
       <aside>
-        {table && !error && (
-          <section class="card">
-            <h2>Solution</h2>
-            {analysis && <small>{basisText(analysis)}</small>}
-            {analysis?.warnings?.map((warning) => (
-              <small>Warning: {warning}.</small>
-            ))}
-            <Progress engineJob={analysing} />
-            <div class="row wrap">
-              {next && (
-                <button class="primary" onClick={() => control?.play({ move: next })}>
-                  {analysis?.best_move ? "Best move" : "A guess"}: {next}
-                </button>
-              )}
-              {!analysing.running &&
-                !table.over &&
-                (!analysis || analysis.limit || analysis.outcome === "unknown") && (
-                  <button onClick={() => analysing.start(request("analyze", MAX_SECONDS))}>
-                    Keep solving
-                  </button>
-                )}
-              {game.moves.length > 0 && (
-                <a class="button" href={upTo(game.moves.length - 1)}>
-                  Take back
-                </a>
-              )}
-            </div>
-            {analysis?.outcome === "loss" && <small>Try any move, and see its answer.</small>}
-            {analysis && (
-              <MoveOutcomes
-                moves={analysis.moves}
-                turn={turnKey(table)}
-                onPlay={(move) => control?.play({ move })}
-                onPoint={setPointed}
-              />
-            )}
-            <div class="row wrap">
-              {view && !table.over && (
-                <button
-                  onClick={() =>
-                    viewing.result
-                      ? viewing.clear()
-                      : viewing.start({ ...request("view", 60), view })
-                  }
-                >
-                  {viewing.result ? "Hide" : VIEW_LABELS[view]}
-                </button>
-              )}
-              {analysis && analysis.outcome !== "unknown" && (
-                <button onClick={certify}>Download the certificate</button>
-              )}
-            </div>
-            <Progress engineJob={viewing} />
-            <Progress engineJob={certifying} />
-            <div aria-live="polite">
-              {view === "pairing" && viewing.result && <p>{pairingText(viewing.result)}</p>}
-              {steps !== undefined && (
-                <p>
-                  {steps === null
-                    ? "There is no certificate: the proof was not finished."
-                    : `The certificate has ${steps.toLocaleString("en")} steps. Verify it with: pencil check ${game.game}.proof`}
-                </p>
-              )}
-            </div>
-          </section>
-        )}
-        <section class="card">
-          <h2>Position</h2>
-          <RulesForm
-            presentation={presentation}
-            game={game}
-            onChange={(changed) => (location.hash = linkTo("explore", changed))}
+        {table && proof && (
+          <ProofGame
+            proof={proof}
+            table={table}
+            isDue={isProofsTurn}
+            onStop={() => setProof(null)}
           />
-          {table && !error && (
-            <>
-              <MoveList table={table} link={upTo} />
-              <MoveField table={table} control={control} />
-              <LinkField link={location.href} />
-              <div class="row wrap">
-                {!table.over && (
-                  <a
-                    class="button"
-                    href={linkTo("new", { ...game, start: table.position, moves: [] })}
-                  >
-                    Play from here
-                  </a>
-                )}
-                <ExampleLinks game={game.game} presentation={presentation} />
-              </div>
-            </>
-          )}
+        )}
+        {table && (
+          <GameReview
+            game={gameOfTable(table)}
+            seatNames={table.seat_names}
+            kept={table.moves.findLastIndex(({ seat }) => !proof || !playsSeat(proof, seat))}
+          />
+        )}
+        {table && !proof && (
+          <Swap2
+            game={gameOfTable(table)}
+            state={features?.swap2 ?? null}
+            playLink={playLink(table)}
+          />
+        )}
+        {table && !table.over && (
+          <Solution
+            game={game}
+            analysing={analysing}
+            isOpen={isUsersTurn}
+            actions={{ play: (move) => void control?.play({ move }), point }}
+          >
+            <ViewJob game={game} job={viewing} />
+            {isProved && !proof && <Certify table={table} verdict={analysis} onPlay={setProof} />}
+          </Solution>
+        )}
+        <PositionCard presentation={presentation} game={game} table={table} control={control} />
+        <section class="card">
+          <h2>Files</h2>
+          <GameFiles game={game} formats={(table && features?.record_formats) ?? []} />
+          <CheckCertificate page={key} onPlay={setProof} />
         </section>
+        {table && (
+          <details class="card">
+            <summary>Rules</summary>
+            <RuleSummary table={table} />
+          </details>
+        )}
       </aside>
     </div>
   );

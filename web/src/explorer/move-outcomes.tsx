@@ -2,13 +2,29 @@
 import type { JSX } from "preact";
 import { useStateFor } from "../hooks";
 import type { AnalysedMove } from "../types";
-import { outcomeSign, outcomeWord } from "./outcomes";
+import { outcomeSign, outcomeWord } from "../parts/outcomes";
+
+export interface MoveActions {
+  play(move: string): void;
+  /** Highlights a move on the board, or none. */
+  point(move: string | undefined): void;
+}
+
+/** Makes a button play a move, and highlight it while the button is pointed at. */
+export function moveHandlers(move: string, { play, point }: MoveActions): object {
+  return {
+    onClick: () => play(move),
+    onPointerEnter: () => point(move),
+    onFocus: () => point(move),
+    onPointerLeave: () => point(undefined),
+    onBlur: () => point(undefined),
+  };
+}
 
 interface MoveOutcomesProps {
   moves: AnalysedMove[];
   turn: string;
-  onPlay(move: string): void;
-  onPoint(move: string | undefined): void;
+  actions: MoveActions;
 }
 
 const GROUPS = {
@@ -26,7 +42,7 @@ function tone({ outcome, win_probability = 0.5 }: AnalysedMove): string {
   return win_probability > 0.5 ? "win" : win_probability < 0.5 ? "loss" : "draw";
 }
 
-export function MoveOutcomes({ moves, turn, onPlay, onPoint }: MoveOutcomesProps): JSX.Element {
+export function MoveOutcomes({ moves, turn, actions }: MoveOutcomesProps): JSX.Element {
   const [showsAll, setShowsAll] = useStateFor(turn, false);
   return (
     <>
@@ -50,11 +66,7 @@ export function MoveOutcomes({ moves, turn, onPlay, onPoint }: MoveOutcomesProps
                 <button
                   class={`chip outcome ${tone(move)}`}
                   aria-label={`${move.move} ${outcomeWord(move)}`}
-                  onClick={() => onPlay(move.move)}
-                  onPointerEnter={() => onPoint(move.move)}
-                  onFocus={() => onPoint(move.move)}
-                  onPointerLeave={() => onPoint(undefined)}
-                  onBlur={() => onPoint(undefined)}
+                  {...moveHandlers(move.move, actions)}
                 >
                   <b>{outcomeSign(move)}</b> {move.move}
                 </button>
