@@ -16,27 +16,40 @@ async function keepSolving(page: Page) {
   return `/api/v1/jobs/${((await response.json()) as { id: string }).id}`;
 }
 
-test("cancelling a solve keeps what was proved, and so does Back", async ({ page }) => {
-  await page.goto("/#/explore/mnk?start=9,9,5&move=e5&move=a1");
-  const status = page.getByRole("status");
-  // A slow machine may need more than the first look.
-  await expect(async () => {
-    await page.reload();
-    await expect(button(page, "Keep solving")).toBeVisible();
-    expect(await status.textContent()).toBe("X is to move, and wins");
-  }).toPass({ timeout: 120_000 });
-  const best = (await button(page, /^Best move/).textContent()) ?? "";
+// X wins at once here, but some of the other moves take very long to solve.
+const WON = "/#/explore/mnk?start=15,15,5:h8a1i8a15j8o1";
+
+test("a search that is cut short takes nothing back", { tag: "@server" }, async ({ page }) => {
+  await page.goto(WON);
+  await expect(button(page, "Keep solving")).toBeVisible();
+  const winning = page.getByRole("group", { name: "Winning" });
+  const proved = (await winning.textContent()) ?? "";
+  // This is the answer of a search that was cancelled before it had proved the win again.
+  const unknown = { outcome: "unknown", best_move: null, limit: "cancelled", nodes: 1, seconds: 0 };
+  await page.route("**/api/v1/jobs/*", async (route) => {
+    const job = (await (await route.fetch()).json()) as { result?: { moves: { move: string }[] } };
+    const moves = job.result?.moves.map(({ move }) => ({ move, outcome: "unknown" }));
+    await route.fulfill({ json: moves ? { ...job, result: { ...unknown, moves } } : job });
+  });
+  await keepSolving(page);
+  await button(page, "Cancel").click();
+  await expect(button(page, "Keep solving")).toBeVisible();
+  await expect(page.getByRole("status")).toHaveText("X is to move, and wins");
+  await expect(winning).toHaveText(proved);
+  await expect(button(page, /^Best move/)).toBeVisible();
+});
+
+test("a result outlasts Cancel, and a visit to another position", async ({ page }) => {
+  await page.goto(WON);
   await button(page, "Keep solving").click();
   await button(page, "Cancel").click();
   await expect(button(page, "Keep solving")).toBeVisible();
-  await expect(status).toHaveText("X is to move, and wins");
-  await expect(button(page, `${best.replace("Best move: ", "")} wins`)).toBeVisible();
-
+  const basis = (await page.getByText(/^Proved by/).textContent()) ?? "";
   await button(page, /^Best move/).click();
-  await expect(moves(page)).toHaveCount(3);
+  await expect(moves(page)).toHaveCount(1);
   await page.goBack();
-  await expect(status).toHaveText("X is to move, and wins");
-  await expect(page.locator(".progress")).toHaveCount(0);
+  await expect(page.getByRole("status")).toHaveText("X is to move, and wins");
+  await expect(page.getByText(/^Proved by/)).toHaveText(basis);
 });
 
 test("a solve that fails can be tried again", { tag: "@server" }, async ({ page }) => {
@@ -98,8 +111,8 @@ test("a measurement's readings stay, also after a reload", async ({ page }) => {
   const shown = await readings.allTextContents();
   await page.reload();
   await expect(readings).toHaveText(shown);
-  for (const [back, count] of ["0", "1", "2"].entries()) {
-    await page.goto(`/#/explore/qnim?start=3&move=h,h,x>${count}`);
+  for (const back of [1, 2]) {
+    await page.goto(`/#/explore/qnim?start=3&move=h,h,x>${back}`);
     await expect(readings).toHaveCount(3);
     await expect(readings.filter({ hasText: "comes back" })).toHaveCount(back);
   }

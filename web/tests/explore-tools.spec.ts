@@ -76,7 +76,7 @@ test("Renju refuses a forbidden move", async ({ page }) => {
   await page.goto("/#/explore/mnk?flag.renju=&start=15,15,5:g8a1i8a3h7a5h9a7");
   await expect(page.getByRole("status")).toContainText("X");
   await cell(page, "h8").click();
-  await expect(page.locator(".problem")).toContainText("two threes");
+  await expect(page.locator(".problem")).toContainText("double three");
 });
 
 test("the engine opens swap2, and answers an opening", async ({ page }) => {

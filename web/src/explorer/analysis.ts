@@ -5,7 +5,7 @@ import type { Game } from "../types";
 import { type EngineJob, MAX_SECONDS, useEngineJob } from "./engine-job";
 import type { RankedMove, Ranking } from "./types";
 
-const FIRST_SECONDS = 3;
+const FIRST_SECONDS = 4;
 const RANKED_MOVES = 5;
 const KEPT_POSITIONS = 100;
 

@@ -1,6 +1,5 @@
 // The card with a position's result, its best moves and their lines, and the outcome of every move.
 import type { ComponentChildren, JSX } from "preact";
-import { percent } from "../boards/circuit";
 import { capitalise } from "../games";
 import { outcomeWord } from "../parts/outcomes";
 import type { Analysis, Game } from "../types";
@@ -16,9 +15,10 @@ export const LIMIT_WORDS = {
   cancelled: "Cancelled",
 };
 
+/** A guess never reads 0% or 100%, which would look like a proof. */
 export function evaluationText(verdict: ScoredVerdict): string {
   return verdict.outcome === "unknown" && verdict.score !== undefined
-    ? `about ${percent(Math.round(100 * verdict.score) / 100)}`
+    ? `about ${Math.min(Math.max(Math.round(100 * verdict.score), 1), 99)}%`
     : outcomeWord(verdict);
 }
 
