@@ -65,7 +65,7 @@ export function Explore({ presentation, game }: ExploreProps): JSX.Element {
   const isProved = analysis && analysis.outcome !== "unknown" && analysis.basis !== "cited";
 
   return (
-    <div class="game-view">
+    <div class="game-view explorer">
       <GameHeading
         title={`Explore: ${presentation.title}`}
         table={table}
