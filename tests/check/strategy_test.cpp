@@ -58,7 +58,7 @@ int expect_strategies_hold(const std::string& position, const RuleChoices& rules
   SCOPED_TRACE(text.substr(0, 200));
   if (text.find("position by") == std::string::npos) return 0;
   const ScratchFolder folder;
-  const CertifiedStrategy strategy(folder.write("proof", text), kStrategyMemory, nullptr);
+  const CertifiedStrategy strategy({folder.write("proof", text)}, kStrategyMemory, nullptr);
   const auto game = make_game("mnk", rules);
   Random random(1);
   for (const CertifiedStrategy::Start& start : strategy.starts()) {
@@ -115,7 +115,7 @@ TEST(Strategies, HoldOnTheBoardsOfARange) {
 
 TEST(Strategies, AMoveIsFoundWithoutTheOrderOfTheStones) {
   const ScratchFolder folder;
-  const CertifiedStrategy strategy(folder.write("proof", prove("mnk", "6,5,4").text),
+  const CertifiedStrategy strategy({folder.write("proof", prove("mnk", "6,5,4").text)},
                                    kStrategyMemory, nullptr);
   const auto game = make_game("mnk");
   Random random(2);

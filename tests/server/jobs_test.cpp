@@ -27,7 +27,7 @@ json with_moves(json game, const std::vector<std::string>& moves) {
   return game;
 }
 
-json job_result(Client& client, json request, const json& more) {
+json result_of_job(Client& client, json request, const json& more) {
   request.update(more);
   return client.run_job(request.dump()).at("result");
 }
@@ -84,8 +84,8 @@ TEST(JobsThreads, OnePersonsSolvesStopNobodyElse) {
   std::vector<std::string> own(8);
   for (std::string& job : own) job = start_long_solve(client, "ann");
   client.await(own[1], "/state", "running");
-  EXPECT_EQ(job_result(client, {{"game", "tactics"}, {"start", "2x2"}},
-                       {{"kind", "analyze"}, {"client", "bob"}})["outcome"],
+  EXPECT_EQ(result_of_job(client, {{"game", "tactics"}, {"start", "2x2"}},
+                          {{"kind", "analyze"}, {"client", "bob"}})["outcome"],
             "loss");
   EXPECT_EQ(client.get(own[0]).json["state"], "running");
   EXPECT_EQ(client.get(own[2]).json["state"], "queued");
@@ -98,8 +98,8 @@ TEST(JobsThreads, TheOldestSolveYieldsWhenEverySlotIsTaken) {
   std::vector<std::string> jobs;
   for (const char* name : {"ann", "bob", "cy", "dee"})
     client.await(jobs.emplace_back(start_long_solve(client, name)), "/state", "running");
-  EXPECT_EQ(job_result(client, {{"game", "mnk"}, {"start", "3,3,3"}},
-                       {{"kind", "analyze"}, {"client", "eve"}})["outcome"],
+  EXPECT_EQ(result_of_job(client, {{"game", "mnk"}, {"start", "3,3,3"}},
+                          {{"kind", "analyze"}, {"client", "eve"}})["outcome"],
             "draw");
   const json oldest = client.await(jobs[0], "/state", "done");
   EXPECT_EQ(oldest.at("yielded"), true);
@@ -112,14 +112,14 @@ TEST(JobsThreads, AnAnalysisGivesLinesThatCanBePlayed) {
   Client client;
   for (const json& game : {json{{"game", "mnk"}, {"start", "3,3,3:b2a2"}},
                            json{{"game", "sprouts"}, {"start", "3"}, {"notation", 2}}}) {
-    const json moves = job_result(client, game, {{"kind", "analyze"}, {"lines", 1}}).at("moves");
+    const json moves = result_of_job(client, game, {{"kind", "analyze"}, {"lines", 1}}).at("moves");
     const auto has_line = [](const json& move) { return move.contains("line"); };
     ASSERT_EQ(std::ranges::count_if(moves, has_line), 1);
     const json& best = *std::ranges::find_if(moves, has_line);
     EXPECT_EQ(best["outcome"], "win");
     EXPECT_EQ(best["line"][0], best["move"]);
     EXPECT_EQ(client.post("/tables", with_moves(game, best["line"]).dump()).status, 200);
-    EXPECT_EQ(std::ranges::count_if(job_result(client, game, {{"kind", "analyze"}}).at("moves"),
+    EXPECT_EQ(std::ranges::count_if(result_of_job(client, game, {{"kind", "analyze"}}).at("moves"),
                                     has_line),
               0);
   }
@@ -128,7 +128,7 @@ TEST(JobsThreads, AnAnalysisGivesLinesThatCanBePlayed) {
 TEST(JobsThreads, AReviewIsThatOfTheCommandLine) {
   Client client;
   const json game = with_moves({{"game", "mnk"}, {"start", "3,3,3"}}, {"b2", "a2", "c2", "a1"});
-  json review = job_result(client, game, {{"kind", "review"}});
+  json review = result_of_job(client, game, {{"kind", "review"}});
   EXPECT_THAT(review["svg"].get<std::string>(), HasSubstr("expected score"));
   const std::string record = client.post("/records/write", game.dump()).json["text"];
   const json expected = pencil_json({"analyze", "--record", client.folder.write("game", record)});
@@ -151,18 +151,18 @@ TEST(JobsThreads, ACertificateIsNamedCheckedAndPlayed) {
                                                 HasSubstr(game.value("game", "") + ".proof"))));
     game["certificate"] = in_base64(file.body);
     const json checked =
-        job_result(client, {{"certificate", game["certificate"]}}, {{"kind", "check"}});
+        result_of_job(client, {{"certificate", game["certificate"]}}, {{"kind", "check"}});
     ASSERT_EQ(checked["outcome"], "win") << checked;
     const json claimed{
         {"game", checked["game"]}, {"start", checked["position"]}, {"flags", checked["flags"]}};
     EXPECT_EQ(client.post("/tables", claimed.dump()).json["rules"], checked["rules"]);
 
-    EXPECT_EQ(job_result(client, game, {{"kind", "certified-move"}})["certified"], true);
+    EXPECT_EQ(result_of_job(client, game, {{"kind", "certified-move"}})["certified"], true);
     json table;
     while (!(table = client.post("/tables", game.dump()).json)["over"]) {
       const json asked = table["mover"] == 0 ? json{{"kind", "certified-move"}}
                                              : json{{"kind", "move"}, {"player", "random"}};
-      game["moves"].push_back({{"move", job_result(client, game, asked).at("move")}});
+      game["moves"].push_back({{"move", result_of_job(client, game, asked).at("move")}});
     }
     EXPECT_EQ(table["winner"], 0) << table;
   }
@@ -173,7 +173,8 @@ TEST(JobsThreads, ABadCertificateIsRefusedWithItsCause) {
   const std::string bytes =
       certificate_response(client, {{"game", "mnk"}, {"start", "3,4,3"}}).body;
   const auto fault = [&](const std::string& file) -> std::string {
-    return job_result(client, {{"certificate", in_base64(file)}}, {{"kind", "check"}}).at("error");
+    return result_of_job(client, {{"certificate", in_base64(file)}}, {{"kind", "check"}})
+        .at("error");
   };
   for (const char* text : {"", "a", "ab", "abc"})
     EXPECT_THAT(fault(text), HasSubstr("no certificate"));
@@ -186,7 +187,7 @@ TEST(JobsThreads, ABadCertificateIsRefusedWithItsCause) {
   request["certificate"] = in_base64("nonsense");
   EXPECT_THAT(job_error(client, request), HasSubstr("invalid"));
   request["certificate"] = in_base64(bytes);
-  EXPECT_EQ(job_result(client, request, {{"start", "3,3,3"}})["certified"], false);
+  EXPECT_EQ(result_of_job(client, request, {{"start", "3,3,3"}})["certified"], false);
   request["flags"] = {{"weak", ""}};
   EXPECT_THAT(job_error(client, request), HasSubstr("other rules"));
 }
@@ -197,10 +198,11 @@ TEST(JobsThreads, TheEngineOpensAndAnswersSwap2) {
   const auto state = [&](const json& game) {
     return client.post("/tables/features", game.dump()).json.at("swap2");
   };
-  const json opened = with_moves(empty, job_result(client, empty, {{"kind", "swap2"}})["stones"]);
+  const json opened =
+      with_moves(empty, result_of_job(client, empty, {{"kind", "swap2"}})["stones"]);
   EXPECT_EQ(opened["moves"].size(), 3);
   EXPECT_EQ(state(opened)["is_choice"], true);
-  EXPECT_LE(job_result(client, opened, {{"kind", "swap2"}})["stones"].size(), 1);
+  EXPECT_LE(result_of_job(client, opened, {{"kind", "swap2"}})["stones"].size(), 1);
 
   json two = with_moves(empty, {"h8", "h9"});
   EXPECT_EQ(state(two)["is_choice"], false);
