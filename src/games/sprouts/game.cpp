@@ -17,9 +17,19 @@ namespace pencil::sprouts {
 namespace {
 
 constexpr std::size_t kUnlimited = std::numeric_limits<std::size_t>::max();
+// A player cannot be interrupted while it lists moves. This many take a fraction of a second, and
+// fit in the memory of any listing.
+constexpr std::size_t kMaxMovesConsidered = 4096;
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+// Players list moves at every node and set no budget, so the position is not printed for them.
+void list_without_budget(const Position& position, std::vector<LandMove>& moves,
+                         std::size_t count) {
+  detail::LimitMonitor monitor;
+  list_land_moves(position, moves, count, {0, kUnlimited, monitor});
 }
 
 }  // namespace
@@ -56,7 +66,7 @@ std::string Sprouts::describe(const Position& position) {
 }
 
 void Sprouts::moves(const Position& position, std::vector<Move>& moves) {
-  some_moves(position, moves, kUnlimited);
+  list_without_budget(position, moves, kUnlimited);
 }
 
 void Sprouts::moves(const Position& position, std::vector<Move>& moves, std::size_t memory,
@@ -65,9 +75,7 @@ void Sprouts::moves(const Position& position, std::vector<Move>& moves, std::siz
 }
 
 void Sprouts::some_moves(const Position& position, std::vector<Move>& moves, std::size_t count) {
-  detail::LimitMonitor monitor;
-  // Players list moves at every node and set no budget, so the position is not printed for them.
-  list_land_moves(position, moves, count, {0, kUnlimited, monitor});
+  list_without_budget(position, moves, std::min(count, kMaxMovesConsidered));
 }
 
 Position Sprouts::apply(const Position& position, const Move& move) {

@@ -44,7 +44,8 @@ class Sprouts {
   // more than `memory` bytes.
   static void moves(const Position& position, std::vector<Move>& moves, std::size_t memory,
                     detail::LimitMonitor& monitor);
-  // Lists the first `count` moves that are found, for a player that has no room for them all.
+  // Lists the first moves that are found, for a player that has no room or time for them all. There
+  // are at most `count`, and at most 4,096.
   static void some_moves(const Position& position, std::vector<Move>& moves, std::size_t count);
   static Position apply(const Position& position, const Move& move);
   static bool is_over(const Position& position) { return position.lands.empty(); }

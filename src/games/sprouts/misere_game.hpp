@@ -42,6 +42,8 @@ class WithMiserePlay : public Normal {
     return Normal::parse(text, Play::misere);
   }
   static Outcome final_outcome(const Position& /*position*/) { return Outcome::win; }
+  // The estimate follows the parity of the remaining moves, which here favours the other player.
+  static float estimate(const Position& position) { return 1 - Normal::estimate(position); }
   static bool has_nimbers() { return false; }
 
   void split(const Position& position, Sums& sums) const {
@@ -64,10 +66,7 @@ class WithMiserePlay : public Normal {
   std::shared_ptr<SharedTrees> trees_ = std::make_shared<SharedTrees>();
 };
 
-struct MisereSprouts : WithMiserePlay<Sprouts> {
-  // The estimate follows the parity of the remaining moves, which here favours the other player.
-  static float estimate(const Position& position) { return 1 - Sprouts::estimate(position); }
-};
+using MisereSprouts = WithMiserePlay<Sprouts>;
 
 static_assert(Decomposable<MisereSprouts> && Decomposable<WithMiserePlay<NumberedSprouts>>);
 

@@ -41,6 +41,23 @@ void NumberedSprouts::moves(const Position& position, std::vector<Curve>& curves
   });
 }
 
+void NumberedSprouts::some_moves(const Position& position, std::vector<Curve>& curves,
+                                 std::size_t count) {
+  // A player cannot be interrupted while it lists moves, and naming a curve is slow.
+  constexpr std::size_t kMaxCurvesTried = 1024;
+  std::set<sprouts::Position> seen;
+  std::size_t tried = 0;
+  position.map.any_curve([&](const Curve& curve) {
+    if (seen.insert(position.map.after(curve).reduced()).second)
+      curves.push_back(position.plainest(curve));
+    return seen.size() == count || ++tried == kMaxCurvesTried;
+  });
+}
+
+float NumberedSprouts::estimate(const Position& position) {
+  return Sprouts::estimate(position.map.reduced());
+}
+
 Curve NumberedSprouts::parse_move(const Position& position, std::string_view text) {
   text = trim(text);
   std::optional<sprouts::Position> wanted;

@@ -15,9 +15,9 @@ class NumberedSprouts {
  public:
   using Position = NumberedPosition;
   using Move = Curve;
-  static constexpr Hooks kHooks{Hook::parse_move, Hook::pictures, Hook::use_notation,
-                                Hook::upgrade,    Hook::key,      Hook::bounded_moves,
-                                Hook::is_over};
+  static constexpr Hooks kHooks{Hook::parse_move, Hook::pictures,   Hook::use_notation,
+                                Hook::upgrade,    Hook::key,        Hook::bounded_moves,
+                                Hook::is_over,    Hook::some_moves, Hook::estimate};
 
   // A position keeps the notation that it was read in, and its moves are in that notation too.
   void use_notation(Notation notation) { notation_ = notation; }
@@ -36,6 +36,8 @@ class NumberedSprouts {
   static void moves(const Position& position, std::vector<Curve>& curves);
   static void moves(const Position& position, std::vector<Curve>& curves, std::size_t memory,
                     detail::LimitMonitor& monitor);
+  // Lists the distinct moves among the first curves, for a heuristic player.
+  static void some_moves(const Position& position, std::vector<Curve>& curves, std::size_t count);
   static Position apply(const Position& position, const Curve& curve) {
     return position.after(curve);
   }
@@ -46,6 +48,7 @@ class NumberedSprouts {
 
   static bool is_over(const Position& position) { return position.map.reduced().lands.empty(); }
   static Outcome final_outcome(const Position& /*position*/) { return Outcome::loss; }
+  static float estimate(const Position& position);
 
   static void split(const Position& position, Sums& sums);
   static std::unique_ptr<Expander> make_expander(std::size_t memory);

@@ -195,8 +195,7 @@ void RegionCache::list_moves(const RegionInfo& info, detail::LimitMonitor& monit
   labels.reserve(512);
   std::array<CanonicalRegion, 2> canonical{};
 
-  for_each_region_move(region, info.slot_count, label_count, [&](const UnreducedMove& unreduced) {
-    if (candidates.size() == max_moves_) return;
+  const auto add_candidate = [&](const UnreducedMove& unreduced) {
     if (candidates.size() % 256 == 255) {
       monitor.check();
       require_memory(2 * (candidates.size() * sizeof(MoveCandidate) + labels.size()));
@@ -227,7 +226,8 @@ void RegionCache::list_moves(const RegionInfo& info, detail::LimitMonitor& monit
     }
     candidate.size = move_size(candidate.infos, candidate.move);
     candidates.push_back(candidate);
-  });
+  };
+  for_each_region_move(region, info.slot_count, label_count, max_moves_, add_candidate);
 
   // The old slots that are missing from the labels are the spent ones, so those need no comparing.
   const auto same = [&](const MoveCandidate& left, const MoveCandidate& right) {

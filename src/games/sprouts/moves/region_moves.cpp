@@ -21,9 +21,9 @@ struct BoundaryGroup {
 
 class MoveEnumerator {
  public:
-  MoveEnumerator(const Region& region, int slots, int labels,
+  MoveEnumerator(const Region& region, int slots, int labels, std::size_t max_moves,
                  const std::function<void(const UnreducedMove&)>& visit)
-      : slots_(slots), labels_(labels), visit_(visit) {
+      : slots_(slots), labels_(labels), moves_left_(max_moves), visit_(visit) {
     if (region.untouched > 0) groups_.push_back({{}, region.untouched});
     for_each_boundary(region, [&](Walk walk) {
       const bool shared = std::ranges::any_of(walk, [&](Symbol symbol) { return is_slot(symbol); });
@@ -112,7 +112,7 @@ class MoveEnumerator {
     side.push(new_spot());
     side.push(kEnd);
     for (const BoundaryGroup& group : groups_) add_copies(group, group.copies, side);
-    visit_(move_);
+    visit_move();
   }
 
   // When two copies of a boundary are merged, their inner letters must differ. This gives the
@@ -173,8 +173,14 @@ class MoveEnumerator {
       const auto dead = [](const Region& side) { return side.size == 2 && side.untouched == 0; };
       inside.symbols[inside_size] = outside.symbols[outside_size] =
           dead(inside) || dead(outside) ? kTwo : new_spot();
-      visit_(move_);
-    } while (next_partition());
+      visit_move();
+    } while (moves_left_ > 0 && next_partition());
+  }
+
+  void visit_move() {
+    if (moves_left_ == 0) return;
+    --moves_left_;
+    visit_(move_);
   }
 
   bool next_partition() {
@@ -187,6 +193,7 @@ class MoveEnumerator {
 
   int slots_;
   int labels_;
+  std::size_t moves_left_;
   const std::function<void(const UnreducedMove&)>& visit_;
   std::vector<BoundaryGroup> groups_;
   UnreducedMove move_;
@@ -194,9 +201,9 @@ class MoveEnumerator {
 
 }  // namespace
 
-void for_each_region_move(const Region& region, int slots, int labels,
+void for_each_region_move(const Region& region, int slots, int labels, std::size_t max_moves,
                           const std::function<void(const UnreducedMove&)>& visit) {
-  MoveEnumerator(region, slots, labels, visit).visit_all();
+  MoveEnumerator(region, slots, labels, max_moves, visit).visit_all();
 }
 
 float estimate_move_count(const Region& region) {

@@ -19,8 +19,8 @@ struct UnreducedMove {
 
 // Visits every move in `region`, which came from `decode_region` with `labels` labels, of which the
 // first `slots` are shared. Of moves that differ only by an exchange of equal boundaries without
-// shared spots, it visits one.
-void for_each_region_move(const Region& region, int slots, int labels,
+// shared spots, it visits one. It stops after `max_moves` moves.
+void for_each_region_move(const Region& region, int slots, int labels, std::size_t max_moves,
                           const std::function<void(const UnreducedMove&)>& visit);
 
 // Estimates how many moves `for_each_region_move` visits, without making them.

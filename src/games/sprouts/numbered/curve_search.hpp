@@ -1,6 +1,6 @@
 // Translates the solver's moves into numbered ones. The solver names a move by the reduced position
 // that it leads to, and this finds a curve with that result by trying every curve of the planar
-// map.
+// map that leaves the right lives on its two sides.
 #pragma once
 
 #include <optional>

@@ -52,7 +52,43 @@ Boundary circuit(const Boundary& boundary, std::size_t at, bool is_untouched) {
   return walk;
 }
 
-// Enumerates the curves in one face.
+// Returns a text that two boundaries of a face share only if exchanging them, with all that lies
+// behind them, leaves the game as it is. It is empty if the boundary and those regions hold too
+// many lives for many copies to exist.
+//
+// The text is the reduced position of the boundary and those regions alone. A marker boundary is
+// put beside it, which has more lives than any other and differs from its mirror image. So equal
+// texts match the boundaries themselves, and in the same direction.
+std::string boundary_kind(const PlanarMap& map, std::size_t face, std::size_t boundary) {
+  constexpr int kMaxLives = 12;
+  std::vector<Face> part{{map.faces[face][boundary]}};
+  std::set<std::size_t> reached{face};
+  std::set<int> spots;
+  int lives = 0;
+  for (std::size_t next = 0; next < part.size(); ++next) {
+    for (const int spot : spots_of(part[next])) {
+      if (map.lives[spot] == 0 || !spots.insert(spot).second) continue;
+      if ((lives += map.lives[spot]) > kMaxLives) return {};
+      for (std::size_t other = 0; other < map.faces.size(); ++other) {
+        for (std::size_t at = 0; at < map.faces[other].size(); ++at) {
+          if (!holds(map.faces[other][at], spot)) continue;
+          if (other == face && at != boundary) return {};  // The position cannot be drawn.
+          if (reached.insert(other).second) part.push_back(map.faces[other]);
+        }
+      }
+    }
+  }
+  std::vector<int> all_lives = map.lives;
+  Boundary& marker = part[0].emplace_back();
+  for (const int left : {2, 2, 2, 2, 2, 1, 2, 1, 1}) {
+    marker.push_back(static_cast<int>(all_lives.size()));
+    all_lives.push_back(left);
+  }
+  return print(parse(spelling(part, all_lives)));
+}
+
+// Enumerates the curves in one face. Of interchangeable boundaries, curves end on the first two and
+// enclose the last ones. Of untouched spots, they enclose the first ones.
 class CurveLister {
  public:
   CurveLister(const PlanarMap& map, std::size_t face,
@@ -63,15 +99,22 @@ class CurveLister {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {},
                       [&](std::size_t boundary) { return std::ranges::min(boundaries[boundary]); });
+    std::erase_if(order, [&](std::size_t boundary) {
+      return std::ranges::none_of(boundaries[boundary],
+                                  [&](int spot) { return map.lives[spot] > 0; });
+    });
+    std::map<std::string, std::vector<std::size_t>> kinds;
     for (const std::size_t boundary : order) {
-      const bool is_untouched = map.lives[boundaries[boundary][0]] == 3;
-      const std::size_t known = corners_.size();
-      for (std::size_t at = 0; at < boundaries[boundary].size(); ++at) {
-        if (map.lives[boundaries[boundary][at]] > 0 && (!is_untouched || untouched_.size() < 2))
-          corners_.push_back({boundary, at});
+      if (map.lives[boundaries[boundary][0]] == 3) {
+        if (untouched_.size() < 2) add_corners(boundary);
+        untouched_.push_back(boundary);
+        continue;
       }
-      if (is_untouched || corners_.size() > known)
-        (is_untouched ? untouched_ : touched_).push_back(boundary);
+      const std::string kind = order.size() > 1 ? boundary_kind(map, face, boundary) : "";
+      std::vector<std::size_t>& copies = kinds[kind];
+      if (copies.size() < 2) add_corners(boundary);
+      touched_.push_back({boundary, copies});
+      if (!kind.empty()) copies.push_back(boundary);
     }
   }
 
@@ -87,18 +130,38 @@ class CurveLister {
   }
 
  private:
-  bool any_enclosure(Curve curve, std::size_t decided) {
-    if (decided == touched_.size()) {
-      for (const std::size_t boundary : untouched_) {
-        if (boundary == curve.from.boundary) continue;
-        if (visit_(curve)) return true;
-        curve.enclosed.push_back(boundary);
-      }
-      return visit_(curve);
+  struct TouchedBoundary {
+    std::size_t boundary;
+    std::vector<std::size_t> earlier_copies;
+  };
+
+  void add_corners(std::size_t boundary) {
+    for (std::size_t at = 0; at < map_.faces[face_][boundary].size(); ++at) {
+      if (map_.lives[map_.spot(face_, {boundary, at})] > 0) corners_.push_back({boundary, at});
     }
+  }
+
+  // Unless it returns true, this leaves `curve` as it was.
+  bool any_enclosure(Curve& curve, std::size_t decided) {
+    if (decided == touched_.size()) return any_with_untouched_spots(curve);
+    const auto& [boundary, copies] = touched_[decided];
+    if (boundary == curve.from.boundary) return any_enclosure(curve, decided + 1);
+    const bool follows_enclosed_copy =
+        std::ranges::find_first_of(copies, curve.enclosed) != copies.end();
+    if (!follows_enclosed_copy && any_enclosure(curve, decided + 1)) return true;
+    curve.enclosed.push_back(boundary);
     if (any_enclosure(curve, decided + 1)) return true;
-    curve.enclosed.push_back(touched_[decided]);
-    return touched_[decided] != curve.from.boundary && any_enclosure(curve, decided + 1);
+    curve.enclosed.pop_back();
+    return false;
+  }
+
+  bool any_with_untouched_spots(Curve curve) {
+    for (const std::size_t boundary : untouched_) {
+      if (boundary == curve.from.boundary) continue;
+      if (visit_(curve)) return true;
+      curve.enclosed.push_back(boundary);
+    }
+    return visit_(curve);
   }
 
   const PlanarMap& map_;
@@ -106,7 +169,7 @@ class CurveLister {
   const std::function<bool(const Curve&)>& visit_;
   std::vector<Curve::Corner> corners_;
   std::vector<std::size_t> untouched_;
-  std::vector<std::size_t> touched_;
+  std::vector<TouchedBoundary> touched_;
 };
 
 }  // namespace

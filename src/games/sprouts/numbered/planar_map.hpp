@@ -61,7 +61,7 @@ struct PlanarMap {
   [[nodiscard]] Position reduced(Random& random) const;
 
   // Calls `visit` with every legal curve until it returns true. Of curves that differ only in which
-  // untouched spots they use or enclose, it visits one.
+  // untouched spots or which copies of a small boundary they use or enclose, it visits few.
   bool any_curve(const std::function<bool(const Curve&)>& visit) const;
 
   // Describes the regions and the spots' lives for the terminal.
