@@ -95,7 +95,8 @@ void play_out(const std::string& start, std::uint64_t seed, int& refused) {
   ASSERT_NO_FATAL_FAILURE(expect_shows(embedding, position));
   while (const auto curve = random_curve(position.map, random)) {
     const NumberedSprouts::Position next = NumberedSprouts::apply(position, *curve);
-    std::optional<sprouts::DrawnMove> drawn = draw_move(position, embedding, *curve);
+    std::optional<sprouts::DrawnMove> drawn =
+        draw_move(position, embedding, position.print_move(*curve));
     ASSERT_TRUE(drawn) << next.text;
     try {
       if (random.below(2) == 0)
@@ -126,7 +127,7 @@ TEST_P(SproutsDrawingHeavy, FiftyWholeGamesOfTwoToTwelveSpots) {
   int refused = 0;  // About 400 moves are redrawn as strokes.
   for (int game = 50 * GetParam(); game < 50 * (GetParam() + 1); ++game)
     play_out(std::to_string(2 + game % 11), game, refused);
-  EXPECT_LT(refused, 20);
+  EXPECT_LT(refused, 4);
 }
 
 TEST_P(SproutsDrawingHeavy, WrittenPositionsAreLaidOutAndPlayedOn) {
@@ -134,7 +135,7 @@ TEST_P(SproutsDrawingHeavy, WrittenPositionsAreLaidOutAndPlayedOn) {
   int refused = 0;
   for (std::size_t at = GetParam(); at < rows.size(); at += 4)
     play_out(rows[at].at("position"), at, refused);
-  EXPECT_LT(refused, 20);
+  EXPECT_LT(refused, 4);
 }
 
 INSTANTIATE_TEST_SUITE_P(Quarters, SproutsDrawingHeavy, testing::Range(0, 4));

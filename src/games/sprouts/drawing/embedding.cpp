@@ -19,10 +19,6 @@ bool touches(Point a, Point b, Point c, Point d, double gap) {
   return distance(a, b, c, d) < gap;
 }
 
-double edge_distance(Point point) {
-  return std::min({point.x, point.y, kPaperSize - point.x, kPaperSize - point.y});
-}
-
 }  // namespace
 
 Path Embedding::path(const Line& line) const {
@@ -36,6 +32,18 @@ int Embedding::node_of(int spot) const {
   return static_cast<int>(std::ranges::find(nodes, spot, &Node::spot) - nodes.begin());
 }
 
+std::vector<int> Embedding::lives() const {
+  std::vector<int> left(nodes.size(), 3);
+  for (const Line& line : lines) {
+    --left[line.from];
+    --left[line.to];
+  }
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    if (nodes[node].spot == 0) left[node] = 0;
+  }
+  return left;
+}
+
 double Embedding::clearance(Point point) const {
   double least = edge_distance(point);
   for (const Node& node : nodes) least = std::min(least, length(node.at - point));
@@ -47,8 +55,7 @@ double Embedding::clearance(Point point) const {
   return least;
 }
 
-std::optional<Embedding::Obstacle> Embedding::obstacle(const Line& curve, double gap) const {
-  const Path drawn = path(curve);
+std::optional<Embedding::Obstacle> Embedding::obstacle(const Path& drawn, double gap) const {
   std::vector<Path> others;
   others.reserve(lines.size());
   for (const Line& line : lines) others.push_back(path(line));
@@ -176,25 +183,32 @@ std::vector<SegmentGraph::Cycle> SegmentGraph::boundaries() const {
 // A region's outer boundary has a positive area. Every other boundary is the outside of a connected
 // component. It belongs to the smallest region that encloses it and is not part of that component.
 std::vector<std::vector<SegmentGraph::Cycle>> SegmentGraph::regions() const {
-  std::vector<std::vector<Cycle>> found;
+  std::vector<std::pair<double, Cycle>> outers;
   std::vector<Cycle> outsides;
-  for (const Cycle& cycle : boundaries()) {
-    if (area(path(cycle)) > 1e-4) {
-      found.push_back({cycle});
+  for (Cycle& cycle : boundaries()) {
+    if (const double size = area(path(cycle)); size > 1e-4) {
+      outers.emplace_back(size, std::move(cycle));
     } else {
-      outsides.push_back(cycle);
+      outsides.push_back(std::move(cycle));
     }
   }
-  std::ranges::sort(found, {},
-                    [&](const std::vector<Cycle>& region) { return area(path(region[0])); });
-  for (const Cycle& outside : outsides) {
+  std::ranges::sort(outers, {}, &std::pair<double, Cycle>::first);
+  std::vector<std::vector<Cycle>> found;
+  std::vector<Path> outlines;
+  for (auto& [size, cycle] : outers) {
+    outlines.push_back(path(cycle));
+    found.emplace_back().push_back(std::move(cycle));
+  }
+  for (Cycle& outside : outsides) {
     // The point is inside no region of its own component, but may be on the boundary of one.
     const int point = outside[0].point;
-    const auto home = std::ranges::find_if(found, [&](const std::vector<Cycle>& region) {
-      return std::ranges::count(region[0], point, &Corner::point) == 0 &&
-             encloses(path(region[0]), points[point]);
-    });
-    if (home != found.end()) home->push_back(outside);
+    for (std::size_t region = 0; region < found.size(); ++region) {
+      if (!encloses(outlines[region], points[point]) ||
+          std::ranges::count(found[region][0], point, &Corner::point) > 0)
+        continue;
+      found[region].push_back(std::move(outside));
+      break;
+    }
   }
   return found;
 }

@@ -30,13 +30,15 @@ struct Embedding {
   // Returns the line's points, including both ends.
   [[nodiscard]] Path path(const Line& line) const;
   [[nodiscard]] int node_of(int spot) const;
+  // Returns how many more lines each node can take.
+  [[nodiscard]] std::vector<int> lives() const;
   // Returns the distance to the nearest line, node or edge of the paper.
   [[nodiscard]] double clearance(Point point) const;
 
   // `obstacle` returns what a new curve would come within `gap` of, if anything. Meeting a line at
   // a shared end does not count.
   enum class Obstacle : std::uint8_t { edge, line, spot, itself };
-  [[nodiscard]] std::optional<Obstacle> obstacle(const Line& curve, double gap) const;
+  [[nodiscard]] std::optional<Obstacle> obstacle(const Path& drawn, double gap) const;
 
   // Adds the curve as two lines, with the new spot where there is room for it.
   void add_curve(const Line& curve, int new_spot);
@@ -62,7 +64,7 @@ struct SegmentGraph {
   [[nodiscard]] Corner after(Corner corner) const;
   [[nodiscard]] Path path(const Cycle& cycle) const;
   [[nodiscard]] std::vector<Cycle> boundaries() const;
-  // Returns each region as the list of its boundaries.
+  // Returns each region as the list of its boundaries, the outer one first.
   [[nodiscard]] std::vector<std::vector<Cycle>> regions() const;
 
   Path points;

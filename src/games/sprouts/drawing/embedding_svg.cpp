@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/draw/svg.hpp"
+#include "games/sprouts/drawing/spot_size.hpp"
 
 namespace pencil::sprouts {
 
@@ -31,12 +32,14 @@ std::string embedding_svg(const Embedding& embedding, const std::vector<int>& li
         "stroke-linecap=\"round\"/>\n",
         steps);
   }
-  const double radius = embedding.nodes.size() > 80 ? 11 : 17;
+  const std::vector<double> radii = spot_radii(embedding);
   for (int node = 0; node < std::ssize(embedding.nodes); ++node) {
     const auto [at, spot] = embedding.nodes[node];
     if (spot == 0 && !is_junction(embedding, node)) continue;
-    body += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{}\" fill=\"{}\"/>\n", at.x, at.y,
-                        lives[spot] > 0 ? radius : 7, lives[spot] > 0 ? "#1f6fb2" : "#8792a2");
+    const double radius = std::min(kRingScale * radii[node], 17.0);
+    body +=
+        fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"{:.0f}\" fill=\"{}\"/>\n", at.x, at.y,
+                    lives[spot] > 0 ? radius : 7.0, lives[spot] > 0 ? "#1f6fb2" : "#8792a2");
     if (lives[spot] > 0)
       body += svg_text(at.x, at.y + 0.4 * radius, std::to_string(spot),
                        fmt::format(R"(fill="#fff" font-size="{:.0f}")", 1.15 * radius));

@@ -3,12 +3,28 @@
 
 #include <array>
 
+#include "games/sprouts/drawing/region_pressure.hpp"
+#include "games/sprouts/drawing/spot_size.hpp"
+
 namespace pencil::sprouts {
 
 namespace {
 
 constexpr int kStepsPerRound = 6;
 constexpr double kUnconnected = 1e9;
+constexpr int kRoundsPerMove = 8;
+constexpr int kMaxExtraRounds = 16;
+
+// A live spot repels lines within kSpotReach of its radii. A drawing gets extra rounds while a line
+// is within kWantedClearance of them.
+constexpr double kSpotReach = 3.2;
+constexpr double kWantedClearance = 2.2;
+
+// The strengths of the forces, which were tuned for clearance in engine games of 3 to 30 spots.
+constexpr double kSpotOnLine = 0.4;
+constexpr double kSpotOnSpot = 0.1;
+constexpr double kEdgeOnSpot = 0.6;
+constexpr double kPressureOnLine = 0.055;
 
 struct ForceSettings {
   double tension;  // How far a point moves toward its neighbours' midpoint in a step, from 0 to 1.
@@ -20,7 +36,7 @@ struct ForceSettings {
 double ideal_spacing(const Embedding& embedding) {
   double total_length = 100.0 * static_cast<double>(embedding.nodes.size());
   for (const Embedding::Line& line : embedding.lines) total_length += length(embedding.path(line));
-  return std::clamp(0.85 * kPaperSize * kPaperSize / total_length, 14.0, 120.0);
+  return std::clamp(1.1 * kPaperSize * kPaperSize / total_length, 14.0, 120.0);
 }
 
 // Whether the bend at `path[at]` can be cut off without passing over or close to another point.
@@ -69,7 +85,11 @@ void resample(Embedding& embedding, Embedding::Line& line, double step_length) {
 class ForceRound {
  public:
   ForceRound(const Embedding& embedding, const ForceSettings& settings, double spacing)
-      : embedding_(embedding), settings_(settings), spacing_(spacing) {
+      : embedding_(embedding),
+        settings_(settings),
+        spacing_(spacing),
+        lives_(embedding.lives()),
+        spot_reach_(kSpotReach * full_radius(embedding)) {
     for (int node = 0; node < std::ssize(embedding.nodes); ++node)
       add_point(embedding.nodes[node].at, {-1, {node, node}, {0, 0}}, !settings.last_line_only);
     for (int index = 0; index < std::ssize(embedding.lines); ++index) add_line(index);
@@ -77,11 +97,11 @@ class ForceRound {
       if (neighbours_[node].empty()) segments_.emplace_back(node, node);
     }
     list_pairs();
-    if (settings.last_line_only && embedding.lines.back().from != embedding.lines.back().to) return;
-    const SegmentGraph graph(embedding);
-    for (SegmentGraph::Cycle& cycle : graph.boundaries()) {
-      const double share = area(graph.path(cycle)) / (1.5 * spacing * spacing);
-      if (share > 1e-8 && share < 1) small_regions_.emplace_back(std::move(cycle), 1 - share);
+    list_spot_pairs();
+    if (!settings.last_line_only) {
+      pressures_ = boundary_pressures(embedding);
+    } else if (embedding.lines.back().from == embedding.lines.back().to) {
+      inflate_small_regions();
     }
   }
 
@@ -90,16 +110,14 @@ class ForceRound {
     // Pairs that are not listed cannot meet within a round at this speed.
     limits_.assign(points_.size(), spacing_ / (2 * kStepsPerRound + 3));
     repel();
+    clear_around_spots();
+    if (!settings_.last_line_only) repel_spots();
     straighten();
-    inflate_small_regions();
+    apply_pressure();
     for (std::size_t at = 0; at < points_.size(); ++at) {
       if (!moves_[at]) continue;
       Point& point = points_[at];
-      const auto from_edge = [&](double gap) {
-        return settings_.push * 0.08 * spacing_ * std::max(0.6 * spacing_ / gap - 1, 0.0);
-      };
-      const Point force = forces_[at] + Point{from_edge(point.x) - from_edge(kPaperSize - point.x),
-                                              from_edge(point.y) - from_edge(kPaperSize - point.y)};
+      const Point force = forces_[at] + edge_force(static_cast<int>(at));
       const double limit =
           std::min(limits_[at],
                    std::min({point.x, point.y, kPaperSize - point.x, kPaperSize - point.y}) / 3);
@@ -128,6 +146,10 @@ class ForceRound {
     int to;
     double weight;
   };
+
+  [[nodiscard]] bool is_live(int point) const {
+    return point < std::ssize(lives_) && lives_[point] > 0;
+  }
 
   int add_point(Point point, const LinePlace& place, bool moves) {
     points_.push_back(point);
@@ -213,6 +235,34 @@ class ForceRound {
     pairs_.push_back({point, from, to, settings_.push * folding * std::max(size, 0.15)});
   }
 
+  // Lists each live spot with the segments that are near it, on lines that do not end at it.
+  void list_spot_pairs() {
+    for (int node = 0; node < std::ssize(lives_); ++node) {
+      if (!is_live(node)) continue;
+      for (const auto& [from, to] : segments_) {
+        const Point away = points_[node] - points_[from];
+        if (from == to || dot(away, away) > 4 * spot_reach_ * spot_reach_) continue;
+        // One end of a segment is always an inner point of its line.
+        const auto [first, last] = places_[std::max(from, to)].ends;
+        if (first == node || last == node) continue;
+        const double size = length(points_[from] - points_[to]) / spot_reach_;
+        spot_pairs_.push_back({node, from, to, kSpotOnLine * size});
+      }
+    }
+  }
+
+  // A live spot pushes lines away, to keep room for its ring and for a curve to pass it.
+  void clear_around_spots() {
+    for (const auto& [spot, from, to, weight] : spot_pairs_) {
+      const double share = nearest_share(points_[spot], points_[from], points_[to]);
+      const Point away = points_[spot] - between(points_[from], points_[to], share);
+      const Point push = away * (weight * std::max(spot_reach_ / (length(away) + 1e-12) - 1, 0.0));
+      forces_[spot] += push;
+      forces_[from] += push * (share - 1);
+      forces_[to] += push * -share;
+    }
+  }
+
   void repel() {
     const double per_spacing = 1 / spacing_;
     for (const auto& [point, from, to, weight] : pairs_) {
@@ -231,12 +281,29 @@ class ForceRound {
       forces_[from] += push * (share - 1);
       forces_[to] += push * -share;
     }
-    // Spots keep apart even along a line.
-    for (std::size_t first = 0; first < embedding_.nodes.size() && !settings_.last_line_only;
-         ++first) {
-      for (std::size_t second = 0; second < first; ++second) {
+  }
+
+  // The paper's edges repel every point, and live spots from farther away.
+  [[nodiscard]] Point edge_force(int point) const {
+    const auto push = [&](double gap) {
+      return settings_.push * 0.08 * spacing_ * std::max(0.6 * spacing_ / gap - 1, 0.0) +
+             (is_live(point) ? kEdgeOnSpot * std::max(spot_reach_ - gap, 0.0) : 0);
+    };
+    const auto [x, y] = points_[point];
+    return {push(x) - push(kPaperSize - x), push(y) - push(kPaperSize - y)};
+  }
+
+  // Spots keep apart even along a line. Live spots keep as far apart as their number allows.
+  void repel_spots() {
+    const auto live = std::ranges::count_if(lives_, [](int left) { return left > 0; });
+    const double live_spacing =
+        std::clamp(0.65 * kPaperSize / std::sqrt(static_cast<double>(live) + 1), spacing_, 160.0);
+    for (int first = 0; first < std::ssize(lives_); ++first) {
+      for (int second = 0; second < first; ++second) {
         const Point away = points_[first] - points_[second];
-        const Point push = away * (0.12 * std::max(spacing_ / length(away) - 1, 0.0));
+        const double reach = is_live(first) && is_live(second) ? live_spacing : spacing_;
+        if (dot(away, away) >= reach * reach) continue;
+        const Point push = away * (kSpotOnSpot * (reach / length(away) - 1));
         forces_[first] += push;
         forces_[second] += push * -1;
       }
@@ -257,12 +324,20 @@ class ForceRound {
     }
   }
 
-  // A small region pushes its boundary outward, so that there is room to draw in it.
+  // A new loop grows until there is room to draw in it.
   void inflate_small_regions() {
-    for (const auto& [cycle, shortfall] : small_regions_) {
+    const SegmentGraph graph(embedding_);
+    for (SegmentGraph::Cycle& cycle : graph.boundaries()) {
+      const double share = area(graph.path(cycle)) / (1.5 * spacing_ * spacing_);
+      if (share > 1e-8 && share < 1) pressures_.push_back({std::move(cycle), 1 - share});
+    }
+  }
+
+  void apply_pressure() {
+    for (const auto& [cycle, pressure] : pressures_) {
       for (const auto& [from, to] : cycle) {
         const Point along = points_[to] - points_[from];
-        const Point outward = Point{along.y, -along.x} * (0.06 * shortfall);
+        const Point outward = Point{along.y, -along.x} * (kPressureOnLine * pressure);
         forces_[from] += outward;
         forces_[to] += outward;
       }
@@ -272,14 +347,16 @@ class ForceRound {
   const Embedding& embedding_;
   ForceSettings settings_;
   double spacing_;
+  std::vector<int> lives_;  // It is indexed by node.
+  double spot_reach_;
   Path points_;  // The nodes come first, and then the inner points of each line.
   std::vector<LinePlace> places_;
   std::vector<bool> moves_;
   std::vector<Neighbours> neighbours_;
   std::vector<std::pair<int, int>> segments_;  // An untouched spot is a segment of length 0.
   std::vector<NearPair> pairs_;
-  // The boundary of each small region, and the fraction of the desired area that it lacks.
-  std::vector<std::pair<SegmentGraph::Cycle, double>> small_regions_;
+  std::vector<NearPair> spot_pairs_;
+  std::vector<BoundaryPressure> pressures_;
   Path forces_;
   std::vector<double> limits_;
 };
@@ -289,7 +366,7 @@ void run_rounds(Embedding& embedding, int rounds, const ForceSettings& settings)
     const double spacing = ideal_spacing(embedding);
     for (Embedding::Line& line : embedding.lines) {
       if (!settings.last_line_only || &line == &embedding.lines.back())
-        resample(embedding, line, std::min(spacing * 0.42, 46.0));
+        resample(embedding, line, std::clamp(spacing * 0.42, 20.0, 46.0));
     }
     ForceRound round(embedding, settings, spacing);
     for (int step = 0; step < kStepsPerRound; ++step) round.step();
@@ -297,10 +374,10 @@ void run_rounds(Embedding& embedding, int rounds, const ForceSettings& settings)
   }
 }
 
-}  // namespace
+// Applies weak forces. A round moves a point by at most about 50 units.
+void relax(Embedding& embedding, int rounds) { run_rounds(embedding, rounds, {0.15, 1, false}); }
 
-void relax(Embedding& embedding, int rounds) { run_rounds(embedding, rounds, {0.05, 1, false}); }
-
+// Moves the drawing `share` of the way toward being centred and filling the paper.
 void spread(Embedding& embedding, double share) {
   Point low{kPaperSize, kPaperSize};
   Point high;
@@ -318,6 +395,24 @@ void spread(Embedding& embedding, double share) {
     point = between(
         point, Point{kPaperSize / 2, kPaperSize / 2} + (point - between(low, high)) * scale, share);
   });
+}
+
+bool is_crowded(const Embedding& embedding) {
+  const std::vector<int> lives = embedding.lives();
+  const double wanted = kWantedClearance * full_radius(embedding);
+  for (int node = 0; node < std::ssize(lives); ++node) {
+    if (lives[node] > 0 && line_clearance(embedding, node) < wanted) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void make_room(Embedding& embedding) {
+  spread(embedding, 0.2);
+  relax(embedding, kRoundsPerMove);
+  for (int extra = 0; extra < kMaxExtraRounds && is_crowded(embedding); ++extra)
+    relax(embedding, 1);
 }
 
 void untangle(Embedding& embedding) {

@@ -1,19 +1,17 @@
-// Improves a drawing by a force-directed method: lines repel each other and straighten themselves.
-// In one step, no point moves more than a third of its distance to any segment, and the segment is
-// limited likewise. So no crossing can appear, and the drawing keeps its planar map (Bertault, "A
-// force-directed algorithm that preserves edge-crossing properties", 2000).
+// Improves a drawing by a force-directed method: lines repel each other and straighten themselves,
+// and regions grow or shrink to suit their lives. In one step, no point moves more than a third of
+// its distance to any segment, and the segment is limited likewise. So no crossing can appear, and
+// the drawing keeps its planar map (Bertault, "A force-directed algorithm that preserves
+// edge-crossing properties", 2000).
 #pragma once
 
 #include "games/sprouts/drawing/embedding.hpp"
 
 namespace pencil::sprouts {
 
-// Applies weak forces, so that the drawing stays recognisable. A round moves a point by at most
-// about 25 units.
-void relax(Embedding& embedding, int rounds);
-
-// Moves the drawing `share` of the way toward being centred and filling the paper.
-void spread(Embedding& embedding, double share);
+// Adjusts a drawing after a move. The forces are weak, so that it stays recognisable, but they act
+// for longer if a live spot is short of room.
+void make_room(Embedding& embedding);
 
 // Applies strong forces, for a drawing that has just been laid out.
 void untangle(Embedding& embedding);

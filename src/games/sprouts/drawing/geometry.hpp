@@ -33,6 +33,11 @@ inline double bearing(Point a) { return std::atan2(a.y, a.x); }
 inline Point heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
 inline Point between(Point a, Point b, double share = 0.5) { return a + (b - a) * share; }
 
+// The distance to the nearest edge of the paper, which is negative outside it.
+inline double edge_distance(Point point) {
+  return std::min({point.x, point.y, kPaperSize - point.x, kPaperSize - point.y});
+}
+
 // How far along the segment from `a` to `b` it comes nearest to the point, from 0 to 1.
 inline double nearest_share(Point point, Point a, Point b) {
   const double squared = dot(b - a, b - a);

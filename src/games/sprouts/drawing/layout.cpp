@@ -17,17 +17,28 @@ namespace {
   throw InputError("this position cannot be drawn: its regions do not fit together on paper");
 }
 
-// Places up to seven spots on a circle, and more on a golden-angle spiral.
+// Up to seven spots lie on a circle. More lie in staggered rows that run in alternate directions,
+// so that spots with near numbers are near each other, and a range of them is easy to go round.
+Point untouched_spot_offset(int index, int count) {
+  if (count <= 7) {
+    return heading(2 * std::numbers::pi * (1.0 * index / count - (count == 2 ? 0.5 : 0.25))) *
+           (count == 1 ? 0 : 170 + 17 * count);
+  }
+  const auto rows = static_cast<int>(std::lround(std::sqrt(count)));
+  const int row = index * rows / count;
+  const auto row_start = [&](int at) { return (at * count + rows - 1) / rows; };
+  const double across = (index - row_start(row) + 0.35) / (row_start(row + 1) - row_start(row));
+  return Point{(row % 2 == 0 ? 1 : -1) * (across - 0.5), (row + 0.5) / rows - 0.5} *
+         (0.88 * kPaperSize);
+}
+
 Embedding place_untouched_spots(const Face& face) {
   Embedding embedding;
-  const auto count = static_cast<double>(face.size());
-  for (const Boundary& boundary : face) {
-    const auto at = static_cast<double>(embedding.nodes.size());
-    const Point offset =
-        count <= 7 ? heading(2 * std::numbers::pi * (at / count - (count == 2 ? 0.5 : 0.25))) *
-                         (count == 1 ? 0 : 170 + 17 * count)
-                   : heading(2.39996 * at) * (400 * std::sqrt((at + 0.5) / count));
-    embedding.nodes.push_back({Point{kPaperSize / 2, kPaperSize / 2} + offset, boundary[0]});
+  const auto count = static_cast<int>(face.size());
+  for (int index = 0; index < count; ++index) {
+    embedding.nodes.push_back(
+        {Point{kPaperSize / 2, kPaperSize / 2} + untouched_spot_offset(index, count),
+         face[index][0]});
   }
   return embedding;
 }

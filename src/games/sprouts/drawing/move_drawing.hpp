@@ -4,7 +4,7 @@
 #pragma once
 
 #include <optional>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "games/sprouts/drawing/embedding.hpp"
@@ -32,15 +32,17 @@ struct JoinResult {
 JoinResult join_spots(const NumberedPosition& position, const Embedding& embedding, int from,
                       int to, const std::vector<int>& enclosed, std::size_t way);
 
-// Returns nothing if the drawing is too crowded.
+// Draws a move from its text. The curve goes round the spots that the text lists, unless they are
+// on the outer boundary of its region. Returns nothing if the drawing is too crowded. Throws
+// InputError.
 std::optional<DrawnMove> draw_move(const NumberedPosition& position, const Embedding& embedding,
-                                   const Curve& move);
+                                   std::string_view name);
 
 // Returns the embedding with the curve and its new spot added, and then relaxed.
 Embedding with_curve(Embedding embedding, const Embedding::Line& curve, int new_spot);
 // Draws the move. If there is no room for it, the resulting position is laid out from scratch.
 Embedding after_move(const NumberedPosition& position, const Embedding& embedding,
-                     const Curve& move);
+                     std::string_view name);
 // Lays out the game's start, and then draws each of its moves.
 Embedding embedding_of(const NumberedPosition& position);
 

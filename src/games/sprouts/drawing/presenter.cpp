@@ -9,6 +9,7 @@
 #include "core/text/text.hpp"
 #include "games/sprouts/drawing/embedding_svg.hpp"
 #include "games/sprouts/drawing/move_drawing.hpp"
+#include "games/sprouts/drawing/spot_size.hpp"
 #include "games/sprouts/numbered/map_equivalence.hpp"
 #include "pencil/error.hpp"
 
@@ -67,12 +68,13 @@ class SproutsPresenter final : public BoardPresenter {
       // The gesture was made on a different drawing, so the move is routed instead.
     } catch (const InputError&) {
     }
-    return after_move(position, embedding_in(embedding), move);
+    return after_move(position, embedding_in(embedding), name);
   }
 
   [[nodiscard]] Details scene(const AnyPosition& any,
                               const AnyGeometry& any_embedding) const override {
     const Embedding& embedding = embedding_in(any_embedding);
+    const std::vector<double> radii = spot_radii(embedding);
     Values spots;
     for (int node = 0; node < std::ssize(embedding.nodes); ++node) {
       const auto [at, spot] = embedding.nodes[node];
@@ -80,6 +82,7 @@ class SproutsPresenter final : public BoardPresenter {
       spots.push_back({Details{{"number", integer_value(spot)},
                                {"x", coordinate(at.x)},
                                {"y", coordinate(at.y)},
+                               {"radius", coordinate(radii[node])},
                                {"lives", integer_value(position_of(any).map.lives[spot])}}});
     }
     return {{"spots", {spots}},
@@ -103,6 +106,34 @@ class SproutsPresenter final : public BoardPresenter {
     return {};
   }
 
+  [[nodiscard]] std::vector<std::string> rule_names(const AnyPosition& start) const override {
+    const std::optional<std::uint64_t> spots = whole_number(start_of_game(position_of(start).text));
+    if (!spots) return {};
+    return {fmt::format("{} {}", *spots, *spots == 1 ? "spot" : "spots")};
+  }
+
+  [[nodiscard]] std::vector<std::string> rule_summary(const AnyPosition& /*start*/) const override {
+    return {
+        "A move draws a curve between two spots, or from a spot to itself, and puts a new spot on "
+        "it.",
+        "A curve may not cross or touch another, and a spot takes at most three lines."};
+  }
+
+  // The example joins two spots if any can be joined, and is a loop otherwise.
+  [[nodiscard]] std::string example_move(const AnyPosition& any) const override {
+    const NumberedPosition& position = position_of(any);
+    for (const bool is_loop : {false, true}) {
+      for (int from = 1; from < position.map.next_spot(); ++from) {
+        for (int to = from; to < position.map.next_spot() && position.map.lives[from] > 0; ++to) {
+          if ((from == to) != is_loop || position.map.lives[to] == 0) continue;
+          const std::vector<Curve> curves = joins(position.map, from, to);
+          if (!curves.empty()) return position.print_move(position.plainest(curves[0]));
+        }
+      }
+    }
+    return {};
+  }
+
  private:
   static const NumberedPosition& position_of(const AnyPosition& any) {
     return std::any_cast<const NumberedPosition&>(any);
@@ -115,7 +146,7 @@ class SproutsPresenter final : public BoardPresenter {
                          std::string_view gesture) {
     const std::vector<std::string_view> words = words_in(gesture, ",");
     if (words.empty() || (words[0] != "stroke" && words[0] != "join")) {
-      const auto drawn = draw_move(position, embedding, position.read_move(gesture));
+      const auto drawn = draw_move(position, embedding, gesture);
       if (!drawn) throw InputError("there is no room to draw that curve");
       return {*drawn, 1, {}};
     }

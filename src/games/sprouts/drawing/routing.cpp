@@ -158,7 +158,8 @@ class RouteFinder {
 // Routes a curve from a boundary to itself. Side 0 has the walk from the curve's start to its end.
 class LoopRouter {
  public:
-  LoopRouter(const Embedding& embedding, const TracedMap& traced, const Curve& curve)
+  LoopRouter(const Embedding& embedding, const TracedMap& traced, const Curve& curve,
+             std::optional<int> inner_side)
       : graph_(traced.graph),
         from_(traced.corner(curve.face, curve.from)),
         to_(traced.corner(curve.face, curve.to)) {
@@ -169,6 +170,8 @@ class LoopRouter {
             traced.regions[curve.face][boundary]);
     }
     if (from_ == to_) open_loop(embedding);
+    if (inner_side && curve.from.boundary != 0 && traced.corners[curve.face][0].empty())
+      unconnected_[1 - *inner_side].push_back(traced.regions[curve.face][0]);
     for (GraphCorner at = graph_.after(from_); at != to_; at = graph_.after(at))
       connected_[0].push_back(at);
     for (GraphCorner at = graph_.after(to_); at != from_; at = graph_.after(at))
@@ -268,11 +271,12 @@ class LoopRouter {
 
 }  // namespace
 
-Embedding::Line route(const Embedding& embedding, const TracedMap& traced, const Curve& curve) {
+Embedding::Line route(const Embedding& embedding, const TracedMap& traced, const Curve& curve,
+                      std::optional<int> inner_side) {
   const GraphCorner from = traced.corner(curve.face, curve.from);
   const GraphCorner to = traced.corner(curve.face, curve.to);
   return {from.point, to.point,
-          curve.cuts() ? LoopRouter(embedding, traced, curve).find()
+          curve.cuts() ? LoopRouter(embedding, traced, curve, inner_side).find()
                        : RouteFinder(traced.graph).find({from}, {to}).via};
 }
 

@@ -10,6 +10,11 @@ namespace pencil::sprouts {
 
 // `curve` refers to `traced.map`. The line crosses nothing, but is not yet smooth. Throws
 // TooCrowded.
-Embedding::Line route(const Embedding& embedding, const TracedMap& traced, const Curve& curve);
+//
+// A curve that cuts its region has side 0, with the walk from its start to its end, and side 1. If
+// the region's outer boundary has no live spot, either side can be drawn as the inside. It is
+// `inner_side`, or without that, whichever makes the shorter line.
+Embedding::Line route(const Embedding& embedding, const TracedMap& traced, const Curve& curve,
+                      std::optional<int> inner_side);
 
 }  // namespace pencil::sprouts
