@@ -30,6 +30,13 @@ async function draw(page: Page, points: Point[]) {
   await page.mouse.up();
 }
 
+function spotOnPaper(page: Page, number: number): Promise<Point> {
+  return button(page, new RegExp(`^Spot ${number},`)).evaluate((spot: SVGGElement): Point => {
+    const { e, f } = spot.transform.baseVal[0].matrix;
+    return [e, f];
+  });
+}
+
 /** The points of the curve that a hint shows. */
 async function hintedCurve(page: Page): Promise<Point[]> {
   await button(page, "Hint").click();
@@ -44,6 +51,7 @@ async function hintedCurve(page: Page): Promise<Point[]> {
 }
 
 test("Sprouts is drawn by mouse, and a crossing is refused", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await startGame(page, "sprouts?start=2");
   await move(page, () =>
     draw(page, [
@@ -53,20 +61,11 @@ test("Sprouts is drawn by mouse, and a crossing is refused", async ({ page }) =>
     ]),
   );
   await expect(moves(page)).toHaveText([/1\(3\)2/]);
-  await draw(page, [
-    [296, 500],
-    [450, 600],
-    [400, 100],
-    [850, 200],
-    [704, 500],
-  ]);
+  const first = await spotOnPaper(page, 1);
+  await draw(page, [first, [450, 900], [400, 40], [960, 40], await spotOnPaper(page, 2)]);
   await expect(page.getByRole("alert")).toHaveText("The curve crosses a line.");
-  await draw(page, [
-    [100, 900],
-    [296, 500],
-  ]);
+  await draw(page, [[100, 900], first]);
   await expect(page.getByRole("alert")).toHaveText("A curve must start on a spot.");
-  await page.emulateMedia({ reducedMotion: "reduce" });
   while (!/wins/.test((await page.getByRole("status").textContent()) ?? ""))
     await move(page, async () => draw(page, await hintedCurve(page)));
   await expect(page.getByRole("status")).toHaveText("Player 2 wins");

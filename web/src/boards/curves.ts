@@ -8,6 +8,8 @@ export interface Spot {
   number: number;
   x: number;
   y: number;
+  /** The radius of its disc, which is smaller where there is little room. */
+  radius: number;
   lives: number;
 }
 
@@ -23,8 +25,28 @@ export function distance([ax, ay]: Point, [bx, by]: Point): number {
   return Math.hypot(ax - bx, ay - by);
 }
 
-function between([ax, ay]: Point, [bx, by]: Point, share: number): Point {
+export function between([ax, ay]: Point, [bx, by]: Point, share: number): Point {
   return [ax + (bx - ax) * share, ay + (by - ay) * share];
+}
+
+function distanceToSegment(point: Point, from: Point, to: Point): number {
+  const along = (point[0] - from[0]) * (to[0] - from[0]) + (point[1] - from[1]) * (to[1] - from[1]);
+  const share = Math.min(Math.max(along / distance(from, to) ** 2 || 0, 0), 1);
+  return distance(point, between(from, to, share));
+}
+
+/** Drops points, and stays within `tolerance` of them all (Ramer, Douglas and Peucker). */
+export function simplified(points: Point[], tolerance: number): Point[] {
+  const [first, last] = [points[0], points.at(-1)];
+  if (!first || !last || points.length < 3) return points;
+  const gaps = points.map((point) => distanceToSegment(point, first, last));
+  const widest = gaps.reduce((most, gap) => Math.max(most, gap));
+  if (widest <= tolerance) return [first, last];
+  const at = gaps.indexOf(widest);
+  return [
+    ...simplified(points.slice(0, at + 1), tolerance),
+    ...simplified(points.slice(at), tolerance).slice(1),
+  ];
 }
 
 /** Each bend is rounded off between the middles of its two segments. */
@@ -61,7 +83,7 @@ function blend(from: SproutsScene, to: SproutsScene, share: number): SproutsScen
     spots: to.spots.map((spot, at) => {
       const old = from.spots[at] ?? spot;
       const [x, y] = between([old.x, old.y], [spot.x, spot.y], share);
-      return { ...spot, x, y };
+      return { ...spot, x, y, radius: old.radius + (spot.radius - old.radius) * share };
     }),
     lines: to.lines.map((line, at) => {
       const old = resample(from.lines[at] ?? line);

@@ -1,17 +1,22 @@
 // The board of Sprouts. It draws spots and curves, and sends strokes or selected spots as gestures.
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useStateFor } from "../hooks";
 import { type BoardProps, pressable, turnKey, useDraft } from "./board";
-import {
-  distance,
-  type Point,
-  smoothPath,
-  type Spot,
-  type SproutsScene,
-  useAnimatedScene,
-} from "./curves";
+import { type Point, smoothPath, type Spot, type SproutsScene, useAnimatedScene } from "./curves";
 import { range } from "./grid";
+import { placeOf, usePaperInput } from "./paper-input";
+import {
+  afterKey,
+  afterWheel,
+  isZoomed,
+  PAPER,
+  showing,
+  type View,
+  WHOLE_PAPER,
+  ZoomButtons,
+} from "./paper-view";
+import "../styles/sprouts.css";
 
 interface Curve {
   curve: Point[];
@@ -27,13 +32,8 @@ interface Pick {
   enclosed: number[];
 }
 
-const PAPER = 1000;
-const TOUCH_RADIUS = 48; // A touch within this distance of a spot selects it.
-const TAP_DISTANCE = 22; // A stroke that goes no further is a tap.
-const MAX_POINTS = 2000;
-
 function SpotMark({ spot, radius }: { spot: Spot; radius: number }): JSX.Element {
-  if (spot.lives === 0) return <circle class="dead" r={radius * 0.4} />;
+  if (spot.lives === 0) return <circle class="dead" r={radius} />;
   return (
     <>
       <circle class="halo" r={radius * 1.9} />
@@ -41,7 +41,8 @@ function SpotMark({ spot, radius }: { spot: Spot; radius: number }): JSX.Element
       {range(spot.lives).map((life) => (
         <circle
           class="life"
-          r={radius * 1.36}
+          r={radius * 1.32}
+          style={{ "--pen": radius / 4.5 }}
           pathLength={360}
           stroke-dasharray="96 264"
           transform={`rotate(${life * 120 - 138})`}
@@ -53,13 +54,13 @@ function SpotMark({ spot, radius }: { spot: Spot; radius: number }): JSX.Element
 }
 
 // Returns the smallest square around the drawing, for a picture without controls.
-function frameOf({ spots, lines }: SproutsScene): [x: number, y: number, side: number] {
+function frameOf({ spots, lines }: SproutsScene): View {
   const points = [...lines.flat(), ...spots.map(({ x, y }): Point => [x, y])];
-  if (points.length === 0) return [0, 0, PAPER];
+  if (points.length === 0) return WHOLE_PAPER;
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const side = Math.max(Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys)) + 130;
   const start = (all: number[]): number => (Math.min(...all) + Math.max(...all) - side) / 2;
-  return [start(xs), start(ys), side];
+  return { left: start(xs), top: start(ys), side };
 }
 
 export function SproutsBoard(props: BoardProps<SproutsScene>): JSX.Element {
@@ -68,8 +69,8 @@ export function SproutsBoard(props: BoardProps<SproutsScene>): JSX.Element {
   const scene = useAnimatedScene(table.scene, table.start, turn);
   const [pick, setPick] = useStateFor<Pick | null>(turn, null);
   const [ink, setInk] = useStateFor<Point[]>(turn, []);
-  const [refusals, setRefusals] = useState(0);
-  const stroke = useRef<{ pointer: number; points: Point[] } | null>(null);
+  const [isRefused, setRefused] = useState(false);
+  const [view, setView] = useState(WHOLE_PAPER);
   const join =
     pick?.to === undefined
       ? undefined
@@ -77,6 +78,7 @@ export function SproutsBoard(props: BoardProps<SproutsScene>): JSX.Element {
   const draft = useDraft<Curve>(props, join ?? props.highlighted);
 
   const tap = (spot: Spot | undefined): void => {
+    control?.clearError();
     if (!spot) return setPick(null);
     const { number } = spot;
     if (pick && pick.to === undefined) return setPick({ ...pick, to: number });
@@ -88,66 +90,58 @@ export function SproutsBoard(props: BoardProps<SproutsScene>): JSX.Element {
     setPick({ ...pick, enclosed });
   };
 
-  const place = (event: JSX.TargetedPointerEvent<SVGSVGElement>): Point => {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-      event.currentTarget.getScreenCTM()?.inverse(),
-    );
-    return [Math.round(x * 10) / 10, Math.round(y * 10) / 10];
+  const pointerHandlers = usePaperInput({
+    view,
+    changeView: setView,
+    spots: scene.spots,
+    canDraw: !!control,
+    onInk: (points) => {
+      if (points.length === 0) control?.clearError();
+      setRefused(false);
+      setInk(points);
+    },
+    onTap: tap,
+    onStroke: async (points) => {
+      setPick(null);
+      await control?.play({ gesture: `stroke ${points.flat().join(" ")}` });
+      // If the move was played, the new turn has cleared the ink.
+      setRefused(true);
+    },
+  });
+  const changeViewBy = (event: Event, next: View | undefined): void => {
+    if (!next) return;
+    event.preventDefault();
+    setView(next);
   };
-  const onPointerDown = (event: JSX.TargetedPointerEvent<SVGSVGElement>): void => {
-    if (!control || event.button !== 0 || stroke.current) return;
-    event.currentTarget.setPointerCapture(event.pointerId);
-    stroke.current = { pointer: event.pointerId, points: [place(event)] };
-    setRefusals(0);
-  };
-  const onPointerMove = (event: JSX.TargetedPointerEvent<SVGSVGElement>): void => {
-    if (stroke.current?.pointer !== event.pointerId) return;
-    const { points } = stroke.current;
-    const point = place(event);
-    if (points.length < MAX_POINTS - 1 && distance(point, points.at(-1) ?? point) > 5)
-      points.push(point);
-    setInk([...points]);
-  };
-  const onPointerUp = async (event: JSX.TargetedPointerEvent<SVGSVGElement>): Promise<void> => {
-    if (stroke.current?.pointer !== event.pointerId) return;
-    const end = place(event);
-    const points = [...stroke.current.points, end];
-    stroke.current = null;
-    if (points.every((point) => distance(point, end) < TAP_DISTANCE)) {
-      const away = ({ x, y }: Spot): number => distance([x, y], end);
-      setInk([]);
-      return tap(
-        scene.spots
-          .filter((spot) => spot.lives > 0 && away(spot) < TOUCH_RADIUS)
-          .sort((a, b) => away(a) - away(b))[0],
-      );
-    }
-    setPick(null);
-    await control?.play({ gesture: `stroke ${points.flat().join(" ")}` });
-    // This marks the stroke as refused. If the move was played, the new turn has cleared it.
-    setRefusals(1);
-  };
-  const onPointerCancel = (): void => {
-    stroke.current = null;
-    setInk([]);
-  };
+  const show = ({ x, y }: Spot): void => setView((old) => showing(old, [x, y]));
 
-  const [left, top, side] = bare ? frameOf(scene) : [0, 0, PAPER];
-  const radius = bare ? side / 26 : Math.max(15, Math.min(24, 28 - scene.spots.length / 3));
+  useEffect(() => setView(WHOLE_PAPER), [table.start]);
+  // A new move is brought into view.
+  useEffect(() => {
+    const spot = table.scene.spots.at(-1);
+    if (spot && table.moves.length > 0) show(spot);
+  }, [turn]);
+
+  const { left, top, side } = bare ? frameOf(scene) : view;
+  // In a small picture the spots are enlarged, so that their numbers can be read.
+  const radiusOf = ({ radius }: Spot): number => (bare ? (radius * side) / 620 : radius);
   const newest = table.moves.length > 0 ? scene.lines.length - 2 : Infinity;
   return (
     <>
       <svg
         viewBox={`${left} ${top} ${side} ${side}`}
-        class={`paper ${control ? "draggable" : ""}`}
+        class={`paper ${control || isZoomed(view) ? "draggable" : ""} ${isZoomed(view) ? "zoomed" : ""}`}
         role="group"
         aria-label="The paper"
-        style={{ "--pen": side / (bare ? 90 : 190) }}
-        onPointerDown={onPointerDown}
-        onPointerMove={onPointerMove}
-        onPointerUp={onPointerUp}
-        onPointerCancel={onPointerCancel}
-        onKeyDown={(event) => event.key === "Escape" && setPick(null)}
+        style={{ "--pen": bare ? side / 90 : Math.sqrt(side * PAPER) / 190 }}
+        {...(!bare && {
+          ...pointerHandlers,
+          tabindex: 0,
+          "aria-keyshortcuts": "+ - 0 ArrowLeft ArrowRight ArrowUp ArrowDown",
+          onWheel: (event) => changeViewBy(event, afterWheel(view, event, placeOf(event))),
+          onKeyDown: (event) =>
+            event.key === "Escape" ? setPick(null) : changeViewBy(event, afterKey(view, event)),
+        })}
       >
         {scene.lines.map((line, at) => (
           <path
@@ -158,9 +152,7 @@ export function SproutsBoard(props: BoardProps<SproutsScene>): JSX.Element {
           />
         ))}
         {draft && <path class="draft" d={smoothPath(draft.curve)} />}
-        {ink.length > 1 && (
-          <path class={`ink ${refusals > 0 ? "refused" : ""}`} d={smoothPath(ink)} />
-        )}
+        {ink.length > 1 && <path class={`ink ${isRefused ? "refused" : ""}`} d={smoothPath(ink)} />}
         {scene.spots.map((spot) => {
           const isPicked = spot.number === pick?.from || spot.number === pick?.to;
           const isEnclosed = pick?.enclosed.includes(spot.number);
@@ -173,39 +165,46 @@ export function SproutsBoard(props: BoardProps<SproutsScene>): JSX.Element {
                 spot.lives > 0 && {
                   ...pressable(label, () => tap(spot)),
                   "aria-pressed": isPicked || isEnclosed,
+                  onFocus: (event) => event.currentTarget.matches(":focus-visible") && show(spot),
                 })}
             >
-              <SpotMark spot={spot} radius={radius} />
+              <SpotMark spot={spot} radius={radiusOf(spot)} />
             </g>
           );
         })}
       </svg>
       {!bare && (
-        <div class="tools">
-          {join && draft && pick ? (
-            <>
-              <button
-                class="primary"
-                disabled={draft.gesture !== join}
-                onClick={() => control?.play({ gesture: join })}
-              >
-                Draw {draft.move}
-              </button>
-              {draft.ways > 1 && (
-                <button onClick={() => setPick({ ...pick, way: pick.way + 1 })}>Another way</button>
-              )}
-              <button onClick={() => setPick(null)}>Cancel</button>
-              {draft.enclosable.length > 0 && <small>Pick other spots to go round them.</small>}
-            </>
-          ) : (
-            control && (
-              <small>
-                {pick && !join
-                  ? "Now pick where the curve ends. The same spot makes a loop."
-                  : "Draw from spot to spot, or pick two spots."}
-              </small>
-            )
-          )}
+        <div class="paper-tools">
+          <div class="tools">
+            {join && draft && pick ? (
+              <>
+                <button
+                  class="primary"
+                  disabled={draft.gesture !== join}
+                  onClick={() => control?.play({ gesture: join })}
+                >
+                  Draw {draft.move}
+                </button>
+                {draft.ways > 1 && (
+                  <button onClick={() => setPick({ ...pick, way: pick.way + 1 })}>
+                    Another way
+                  </button>
+                )}
+                <button onClick={() => setPick(null)}>Cancel</button>
+                {draft.enclosable.length > 0 && <small>Pick other spots to go round them.</small>}
+              </>
+            ) : (
+              control && (
+                <small>
+                  {pick && !join
+                    ? "Now pick where the curve ends. The same spot makes a loop."
+                    : "Draw from spot to spot, or pick two spots."}
+                  {isZoomed(view) && " Drag the blank paper to move it."}
+                </small>
+              )
+            )}
+          </div>
+          <ZoomButtons view={view} onChange={setView} />
         </div>
       )}
     </>
