@@ -22,7 +22,7 @@ export function dropTapsAcrossPages(): () => void {
   const onClick = (event: MouseEvent): void => {
     // A click that a key or a script makes has a `detail` of 0.
     if (event.detail === 0) return;
-    if (isDropping) drop(event);
+    if (isDropping || (event.detail > 1 && first?.page?.isConnected === false)) drop(event);
     else first = { event, page: (event.target as Element).closest("main") };
     isDropping = false;
   };

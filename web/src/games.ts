@@ -169,7 +169,7 @@ export const GAMES: Record<string, Presentation> = {
     title: "Saaguan",
     tagline: "Robots and beams for two to six. Two beams lock a robot, and three shut it down.",
     starts: [["start", "Empty board"]],
-    notation: "start, or fields such as red=c9E,h9S blue=e9E turn=blue",
+    notation: "start, or fields such as red=d3NE,c5E blue=e4W turn=blue",
     options: [
       {
         flag: "board",
