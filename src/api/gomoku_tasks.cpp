@@ -91,6 +91,7 @@ Json answer_swap2(const GameSession& session, const TaskBudget& budget) {
   if (!state || state->at("is_choice") == false)
     throw InputError("swap2 has a choice only with 0, 3 or 5 stones on the board");
   std::vector<std::string> stones;
+  stones.reserve(referee.plies().size());
   for (const play::Ply& ply : referee.plies()) stones.push_back(ply.move);
   Random random(referee.seed(), 2 * stones.size() + 1);
   MoveContext context(budget.limits, random);

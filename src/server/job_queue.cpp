@@ -60,6 +60,7 @@ api::Json JobQueue::Job::json() const {
 
 std::vector<PendingJob> JobQueue::describe(const Jobs& jobs) {
   std::vector<PendingJob> described;
+  described.reserve(jobs.size());
   for (const auto& job : jobs) {
     described.push_back({job->owner,
                          job->state == "running" ? std::optional(job->seconds_run()) : std::nullopt,
