@@ -41,6 +41,12 @@ TEST(Rooms, ARepeatedRequestPlaysOnceEvenAfterARestart) {
   EXPECT_EQ(party.move(0, 2, "c3").status, 200);
 }
 
+TEST(Rooms, ARepeatedMoveIsRecognisedHoweverItWasSpelt) {
+  Client client;
+  Party party(client, R"({"game":"sprouts","start":"3","notation":2,"seats":[{},{}]})");
+  for (int copy = 0; copy < 2; ++copy) EXPECT_EQ(party.move(0, 0, "1-2").json["turn"], 1);
+}
+
 TEST(Rooms, AnUndoNeedsEveryone) {
   Client client;
   Party party(client, kNoughts);

@@ -100,7 +100,7 @@ test("the second tap on a seat's button plays no move", async ({ page, newBrowse
   await guest.goto(await createEmptyRoom(page));
   await expect(button(guest, "Play as X")).toBeVisible();
   // While the clock stands still, any two taps are a double tap.
-  await guest.clock.pauseAt((await guest.evaluate(() => Date.now())) + 5000);
+  await guest.clock.pauseAt((await guest.evaluate(() => Date.now())) + 30_000);
   await button(guest, "Play as X").tap();
   await expect(async () => {
     await guest.clock.runFor(10);
