@@ -49,6 +49,7 @@ test("a player moves and leaves, and the maker frees a seat", async ({ page, new
   await openSeats(guest);
   await button(guest, "Move to X").click();
   await expect(page.getByRole("status")).toHaveText("Bea to move");
+  await expect(guest.getByRole("status")).toHaveText("Your turn");
   await button(guest, "Leave your seat").click();
   await expect(page.getByRole("status")).toHaveText("Waiting for someone to play as X");
 

@@ -24,7 +24,7 @@ async function untilAnswered<T>(send: () => Promise<T>, signal: AbortSignal): Pr
 /** Asks what the token may do, and asks again whenever the seats change. */
 export function useAccess(room: Room, token: string): { access?: Access; error?: string } {
   const { value, error } = useFetched(`${room.seating} ${token}`, (signal) =>
-    untilAnswered(() => get<Access>(`/rooms/${room.id}/access`, { token, signal }), signal),
+    get<Access>(`/rooms/${room.id}/access`, { token, signal }),
   );
   return { access: value, error };
 }

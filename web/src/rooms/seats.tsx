@@ -63,19 +63,28 @@ export function SeatControls({ state: { room, access }, commands }: SeatsProps):
   const seatButton = (seat: number): JSX.Element | undefined => {
     const { engine, free } = room.seats[seat] ?? {};
     const label = seatLabel(room.table, seat);
-    if (seat === own)
-      return <button onClick={() => commands.leaveSeat(seat)}>Leave your seat</button>;
     if (free && own !== null && !room.table.over) {
       const move = (): Promise<void> => commands.takeSeat(seat, room.seats[own]?.name ?? "");
-      return <button onClick={move}>Move to {label}</button>;
+      return (
+        <button key={`move ${seat}`} onClick={move}>
+          Move to {label}
+        </button>
+      );
     }
-    if (free || engine || !access.maker) return undefined;
-    return <button onClick={() => commands.freeSeat(seat)}>Free {label}’s seat</button>;
+    if (free || engine || seat === own || !access.maker) return undefined;
+    return (
+      <button key={`free ${seat}`} onClick={() => commands.freeSeat(seat)}>
+        Free {label}’s seat
+      </button>
+    );
   };
   return (
     <details class="card seat-controls">
       <summary>Seats</summary>
-      <div class="row wrap">{room.seats.map((_, seat) => seatButton(seat))}</div>
+      <div class="row wrap">
+        {own !== null && <button onClick={() => commands.leaveSeat(own)}>Leave your seat</button>}
+        {room.seats.map((_, seat) => seatButton(seat))}
+      </div>
       {access.transfer_code ? (
         <TransferLink link={transferLink(room, access.transfer_code)} />
       ) : (
