@@ -29,6 +29,12 @@ test("an unsolved position's moves are ranked, with lines to follow", async ({ p
   await expect(moves(page).locator("code")).toHaveText(line.slice(0, 2));
 });
 
+test("a draw, which has no line, ranks above the losses", async ({ page }) => {
+  await page.goto("/#/explore/mnk?start=3,3,3:b2a2c2a1");
+  const ranked = page.getByRole("list", { name: "Ranking" }).getByRole("listitem");
+  await expect(ranked).toHaveText([/^a3draws$/, /loses/, /loses/, /loses/, /loses/]);
+});
+
 test("a review marks the mistakes, and its chart leads to each position", async ({ page }) => {
   await page.goto("/#/explore/mnk?start=3,3,3&move=b2&move=a2&move=c2&move=a1");
   await button(page, "Review the game").click();

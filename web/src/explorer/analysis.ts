@@ -39,15 +39,16 @@ export function isComplete({ outcome, moves, limit }: Ranking): boolean {
   return outcome !== "unknown" && moves.every((move) => move.outcome !== "unknown");
 }
 
-/** Returns the best of the moves that have a guess or a line. Proved wins come first. */
+/** Returns the best moves, proved wins first. There are none unless some have a guess or a line. */
 export function rankedMoves({ moves }: Ranking): RankedMove[] {
   const value = ({ outcome, score, win_probability }: RankedMove): number =>
     ({ win: 4, draw: 2.5, chance: 2 + (win_probability ?? 0), unknown: score ?? 0, loss: -1 })[
       outcome
     ];
+  if (!moves.some(({ line }) => line)) return [];
   return moves
-    .filter(({ line }) => line)
-    .sort((a, b) => value(b) - value(a))
+    .filter(({ line, outcome }) => line || outcome === "win" || outcome === "draw")
+    .sort((a, b) => value(b) - value(a) || Number(!a.line) - Number(!b.line))
     .slice(0, RANKED_MOVES);
 }
 
