@@ -46,7 +46,7 @@ std::set<fs::path> control_groups(const fs::path& root) {
 }
 
 unsigned allowed_processors() {
-#ifdef CPU_COUNT
+#ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
 #endif
@@ -74,7 +74,8 @@ Machine read_machine(const fs::path& root) {
     limit_threads(read_number(base / "cpu" / group / "cpu.cfs_quota_us"),
                   read_number(base / "cpu" / group / "cpu.cfs_period_us"));
   }
-  return {static_cast<unsigned>(threads), memory};
+  return {static_cast<unsigned>(threads),
+          static_cast<std::size_t>(std::min<std::uint64_t>(memory, SIZE_MAX))};
 }
 
 Resources fit_to_machine(Resources resources) {

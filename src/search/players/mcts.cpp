@@ -70,7 +70,7 @@ class MonteCarloTree {
       for (float& prior : priors_) prior = static_cast<float>(random_.unit());
     }
     if (nodes_.size() == 1 || (nodes_.size() + steps) * sizeof(TreeNode) <
-                                  std::min<std::size_t>(settings_.memory, std::size_t{1} << 35U)) {
+                                  std::min<std::uint64_t>(settings_.memory, 1ULL << 35U)) {
       node.first_child = static_cast<std::uint32_t>(nodes_.size());
       for (const float prior : priors_) nodes_.push_back({.prior = prior});
     }

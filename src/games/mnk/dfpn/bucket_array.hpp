@@ -48,8 +48,7 @@ class BucketArray {
   template <class Reinsert>
   void reserve(std::size_t entries, std::size_t bytes, detail::LimitMonitor& monitor,
                Reinsert reinsert) {
-    const std::size_t max_count =
-        std::clamp<std::size_t>(bytes / kBucketBytes, 1, std::size_t{1} << 32U);
+    const std::size_t max_count = std::clamp<std::uint64_t>(bytes / kBucketBytes, 1, 1ULL << 32U);
     const std::size_t wanted = std::min(entries / 2 + 1, max_count);
     if (wanted <= count_) return;
     const std::size_t count = std::min(std::max(wanted, 2 * count_), max_count);

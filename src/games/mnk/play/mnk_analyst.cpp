@@ -56,7 +56,7 @@ class MnkAnalyst final : public Analyst {
     if (board.shape().is_infinite() || !rules_.scores(attacker)) return std::nullopt;
     const std::size_t bytes = std::min(resources_.memory / 2, kMaxWinTableBytes);
     WinSearch search(board, rules_, attacker,
-                     query.nodes ? std::min(bytes, *query.nodes * 32) : bytes);
+                     query.nodes ? std::min<std::uint64_t>(bytes, *query.nodes * 32) : bytes);
     detail::LimitMonitor monitor(query.limits);
     ForcedWin win;
     int most = WinSearch::kAnyLength;

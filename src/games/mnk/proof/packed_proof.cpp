@@ -44,7 +44,8 @@ void PackedProof::save(detail::CheckpointWriter& writer) const {
 }
 
 PackedProof PackedProof::restore(detail::CheckpointReader& reader) {
-  PackedProof packed{{}, reader.number(), reader.number(), reader.record<ProofEdge>()};
+  const auto count = [&] { return static_cast<std::size_t>(reader.number()); };
+  PackedProof packed{{}, count(), count(), reader.record<ProofEdge>()};
   packed.blocks.resize(reader.number());
   for (std::string& block : packed.blocks) block = reader.text();
   return packed;

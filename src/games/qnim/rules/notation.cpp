@@ -19,7 +19,7 @@ constexpr std::string_view kOver = "over";
 void take_all(const std::vector<std::string_view>& words, std::string_view text, Sticks& sticks) {
   for (const std::string_view word : words) {
     const std::size_t offset = word.data() - text.data();
-    const auto* gate = std::ranges::find(kGates, lower_case(word), name_of);
+    const auto gate = std::ranges::find(kGates, lower_case(word), name_of);
     if (gate == kGates.end()) {
       throw InputError(fmt::format("{} is not a gate; the gates are x, h and cx", quote(word)),
                        text, offset);

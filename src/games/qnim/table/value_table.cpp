@@ -32,12 +32,14 @@ double ValueTable::value(const Sticks& sticks, detail::LimitMonitor& monitor) {
                 [starts_[grouped] + partitions_.rank(groups.closed, 0, grouped - groups.open)];
 }
 
-std::size_t ValueTable::bytes_for(int layer) const {
-  std::size_t bytes =
-      starts_[layer + 1] * (sizeof(std::uint32_t) + sizeof(MidTurnValues)) +
-      starts_[layer] * sizeof(MidTurnValues) +
-      (partitions_.below(layer + 1) - partitions_.below(layer)) * sizeof(MeasurementValue);
-  for (int at = 0; at <= layer; ++at) bytes += starts_[at + 1] * sizeof(double);
+// The largest layers take more bytes than a 32-bit size can count.
+std::uint64_t ValueTable::bytes_for(int layer) const {
+  const auto states = [&](int below) -> std::uint64_t { return starts_[below]; };
+  const std::uint64_t measurements = partitions_.below(layer + 1) - partitions_.below(layer);
+  std::uint64_t bytes = states(layer + 1) * (sizeof(std::uint32_t) + sizeof(MidTurnValues)) +
+                        states(layer) * sizeof(MidTurnValues) +
+                        measurements * sizeof(MeasurementValue);
+  for (int at = 0; at <= layer; ++at) bytes += states(at + 1) * sizeof(double);
   return bytes;
 }
 

@@ -39,7 +39,7 @@ class ValueTable {
     double all;
   };
 
-  [[nodiscard]] std::size_t bytes_for(int layer) const;
+  [[nodiscard]] std::uint64_t bytes_for(int layer) const;
   void add_layer(detail::LimitMonitor& monitor);
   void add_closed_ranks(int layer, detail::LimitMonitor& monitor);
   [[nodiscard]] std::vector<MeasurementValue> measurement_values(

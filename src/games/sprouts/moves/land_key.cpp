@@ -52,8 +52,8 @@ class LandWriter {
   void write_all(Sums& sums) {
     for (std::size_t left = regions_.size(); left > 0;) {
       // A land starts from its region with the most lives.
-      const auto* first = std::max_element(priorities_.begin(), &priorities_[regions_.size()]);
-      left -= write_land(static_cast<int>(first - priorities_.begin()), sums);
+      const auto* first = std::max_element(priorities_.data(), &priorities_[regions_.size()]);
+      left -= write_land(static_cast<int>(first - priorities_.data()), sums);
     }
   }
 

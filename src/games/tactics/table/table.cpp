@@ -12,8 +12,9 @@
 namespace pencil::tactics {
 
 namespace {
-constexpr int kMaxIndexBits = 46;  // One layer then takes 8 TiB.
-}
+// One layer then takes 8 TiB, or 256 MiB where a position's index must fit in 32 bits.
+constexpr int kMaxIndexBits = std::min(46, std::numeric_limits<std::size_t>::digits - 1);
+}  // namespace
 
 int Table::index_bits(const Board& board, const Ruleset& rules) {
   return std::max(count(live_squares(board, rules)), kMinIndexBits);

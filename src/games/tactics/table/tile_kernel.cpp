@@ -64,9 +64,8 @@ class VectorTileFiller final : public TileFiller {
       const Word mask = sweep.moves[index];
       const Word low = mask % (64 * lanes_);
       make_shift(low, shifts_[index]);
-      const Move move{mask >> kTileBits, (mask - low) / 64 % tile_words_, &shifts_[index],
-                      low != 0};
-      moves_.push_back(move);
+      const auto middle = static_cast<std::size_t>((mask - low) / 64 % tile_words_);
+      moves_.push_back({mask >> kTileBits, middle, &shifts_[index], low != 0});
     }
     group_low_shifts();
     // Which moves within a tile apply to a vector is the same in every tile, so it is listed once.
