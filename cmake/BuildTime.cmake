@@ -3,7 +3,7 @@
 # A release build gives -O3 to a folder of src/ unless it is listed here. No search spends its time in
 # the first list, and little depends on -O3 in the second. A folder's subfolders are listed separately.
 set(PENCIL_O1_FOLDERS
-    api cli cluster play server store
+    api cli cluster play server store wasm
     check check/saaguan
     core core/draw core/os core/store
     games/mnk/solve games/mnk/theorems games/mnk/view
@@ -56,9 +56,11 @@ endfunction()
 #
 # Gives the target the precompiled standard and public headers, and the flags that they were compiled with.
 function(pencil_precompile target)
-  # A shared library, such as the Python module, can then hold the code. Calls are still inlined.
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  if(NOT EMSCRIPTEN)
+    # A shared library, such as the Python module, can then hold the code. Calls are still inlined.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
   target_compile_definitions(${target} PRIVATE PENCIL_NO_OLD_NAMES)
   if(NOT PENCIL_PRECOMPILE OR target STREQUAL "pencil_headers")
     return()

@@ -126,8 +126,10 @@ build() {
   }
 }
 
-# Installs the web app's packages, and builds it into build/web if any of its files has changed.
+# build_web MODE [FILE...]: installs the web app's packages, and builds it into build/MODE if any of
+# its own files or of those given has changed. The mode is `web`, for the server, or `site`.
 build_web() {
+  local mode=$1
   install_missing "${web_needs[@]}"
   (
     cd "$root/web" || exit
@@ -135,9 +137,9 @@ build_web() {
       say "installing the web app's packages with npm"
       npm ci --ignore-scripts --no-audit --no-fund || exit
     fi
-    local built=../build/web/index.html
-    if [[ ! -e $built || -n $(find src public ./*.{html,json,ts} -newer $built -print -quit) ]]; then
-      npm run --silent build
+    local built=../build/$mode/index.html
+    if [[ ! -e $built || -n $(find src public ./*.{html,json,ts} "${@:2}" -newer "$built" -print -quit) ]]; then
+      npm run --silent build -- --mode "$mode"
     fi
   ) </dev/null >&2 || {
     say "the web app could not be built; it needs Node.js 18 or later"

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "api/json_helpers.hpp"
-#include "api/store_contents.hpp"
 
 namespace pencil::api {
 
@@ -205,29 +204,6 @@ std::string progress_json(const AnyGame& game, const AnyPosition& position,
   json["estimated_cost"] = or_null(status.cost);
   json["estimated_share_done"] = status.share_done ? Json(rounded(*status.share_done)) : Json();
   return json_line(json);
-}
-
-std::string contents_json(const std::string& path, const Contents& contents) {
-  Json topics = Json::array();
-  std::uint64_t all = 0;
-  std::uint64_t unchecked = 0;
-  for (const auto& [topic, results, position] : contents.rows) {
-    topics.push_back({{"game", topic.game},
-                      {"rules", topic.rules},
-                      {"topic", topic.name},
-                      {"form", topic.form},
-                      {"results", results},
-                      {"unchecked", topic.unchecked}});
-    if (!position.empty()) topics.back()["position"] = position;
-    all += results;
-    unchecked += topic.unchecked ? results : 0;
-  }
-  return json_line({{"file", path},
-                    {"kind", contents.kind},
-                    {"version", contents.version},
-                    {"results", all},
-                    {"unchecked", unchecked},
-                    {"topics", topics}});
 }
 
 std::string error_json(const std::exception& error, const Fields& more) {

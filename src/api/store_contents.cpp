@@ -1,6 +1,7 @@
-// Implements read_contents, which is the work of `db info`.
+// Implements read_contents, which is the work of `db info`, and writes its result as JSON.
 #include "api/store_contents.hpp"
 
+#include "api/json_helpers.hpp"
 #include "store/tablebase_file.hpp"
 
 namespace pencil::api {
@@ -21,6 +22,29 @@ Contents read_contents(const std::string& path, const StoreJobLimits& limits) {
     if (section.rows > 0) contents.rows.push_back({section.kind, section.rows});
   }
   return contents;
+}
+
+std::string contents_json(const std::string& path, const Contents& contents) {
+  Json topics = Json::array();
+  std::uint64_t all = 0;
+  std::uint64_t unchecked = 0;
+  for (const auto& [topic, results, position] : contents.rows) {
+    topics.push_back({{"game", topic.game},
+                      {"rules", topic.rules},
+                      {"topic", topic.name},
+                      {"form", topic.form},
+                      {"results", results},
+                      {"unchecked", topic.unchecked}});
+    if (!position.empty()) topics.back()["position"] = position;
+    all += results;
+    unchecked += topic.unchecked ? results : 0;
+  }
+  return json_line({{"file", path},
+                    {"kind", contents.kind},
+                    {"version", contents.version},
+                    {"results", all},
+                    {"unchecked", unchecked},
+                    {"topics", topics}});
 }
 
 }  // namespace pencil::api

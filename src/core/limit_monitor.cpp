@@ -3,6 +3,22 @@
 
 #include <utility>
 
+#include "core/limit_check_hook.hpp"
+
+namespace pencil {
+
+namespace {
+const std::function<void()>* installed_hook = nullptr;
+}
+
+LimitCheckHook::LimitCheckHook(std::function<void()> hook) : hook_(std::move(hook)) {
+  installed_hook = &hook_;
+}
+
+LimitCheckHook::~LimitCheckHook() { installed_hook = nullptr; }
+
+}  // namespace pencil
+
 namespace pencil::detail {
 
 namespace {
@@ -23,6 +39,7 @@ double LimitMonitor::seconds() const {
 }
 
 void LimitMonitor::check() {
+  if (installed_hook != nullptr) (*installed_hook)();
   if (limits_.cancellation != nullptr && limits_.cancellation->requested()) {
     throw Stopped(Stop::cancelled);
   }

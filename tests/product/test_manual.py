@@ -36,7 +36,7 @@ curl() {
 """
 # Commands that build and install have tests of their own, and sbatch needs a cluster.
 ELSEWHERE = re.compile(
-    r"scripts/(test|package|fuzz|verify)|cmake |sudo |pip |python |sbatch |build/domin"
+    r"scripts/(test|package|fuzz|verify|site)|cmake |sudo |pip |python |sbatch |build/domin"
 )
 
 

@@ -11,10 +11,20 @@
 // At global scope, defines `std::span<const std::byte> name()`. The build names the file as a
 // dependency of the source that uses this: see pencil_embed.
 #define PENCIL_EMBED(name, file)                                                                 \
-  asm(".pushsection .rodata\n.balign 64\n.hidden " #name "_begin, " #name "_end\n" #name         \
-      "_begin:\n.incbin \"" PENCIL_DATA_DIR "/" file "\"\n" #name "_end:\n.popsection");         \
+  asm(PENCIL_EMBED_ASSEMBLY(#name "_begin", #name "_end", PENCIL_DATA_DIR "/" file));            \
   extern "C" __attribute__((visibility("hidden"))) const std::byte name##_begin[], name##_end[]; \
   static std::span<const std::byte> name() { return {name##_begin, name##_end}; }
+
+#ifdef __wasm__
+// WebAssembly's assembler has no stack of sections, and needs each symbol's size.
+#define PENCIL_EMBED_ASSEMBLY(begin, end, path)                                           \
+  ".section .rodata." begin ",\"\",@\n.p2align 6\n" begin ":\n.incbin \"" path "\"\n" end \
+  ":\n.int8 0\n.size " begin ", " end "-" begin "\n.size " end ", 1\n"
+#else
+#define PENCIL_EMBED_ASSEMBLY(begin, end, path)                                               \
+  ".pushsection .rodata\n.balign 64\n.hidden " begin ", " end "\n" begin ":\n.incbin \"" path \
+  "\"\n" end ":\n.popsection"
+#endif
 
 namespace pencil {
 

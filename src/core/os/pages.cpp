@@ -2,12 +2,36 @@
 #include "pencil/detail/pages.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <new>
 #include <utility>
 
 namespace pencil::detail {
+
+#ifdef __EMSCRIPTEN__
+
+// Emscripten's mmap clears every page, so a table would occupy its whole budget at once. The heap
+// never shrinks, so whatever lies beyond its present end is still zero and is left untouched.
+Pages::Pages(std::size_t bytes) : size_(bytes) {
+  constexpr std::size_t kAlignment = 4096;
+  const auto heap_end = reinterpret_cast<std::uintptr_t>(sbrk(0));
+  if (posix_memalign(&mapping_, kAlignment, bytes) != 0) throw std::bad_alloc();
+  data_ = mapping_;
+  // The allocator may have written its own links just past the old end.
+  const std::uintptr_t untouched = heap_end + 2 * kAlignment;
+  const auto start = reinterpret_cast<std::uintptr_t>(data_);
+  if (start < untouched) std::memset(data_, 0, std::min<std::size_t>(bytes, untouched - start));
+}
+
+Pages::~Pages() { std::free(mapping_); }
+
+#else
 
 namespace {
 constexpr std::size_t kHugePage = std::size_t{2} << 20U;
@@ -26,6 +50,12 @@ Pages::Pages(std::size_t bytes) : size_(bytes) {
 #endif
 }
 
+Pages::~Pages() {
+  if (mapping_ != nullptr) munmap(mapping_, size_ + kHugePage);
+}
+
+#endif
+
 Pages::Pages(Pages&& other) noexcept { *this = std::move(other); }
 
 Pages& Pages::operator=(Pages&& other) noexcept {
@@ -33,10 +63,6 @@ Pages& Pages::operator=(Pages&& other) noexcept {
   std::swap(data_, other.data_);
   std::swap(size_, other.size_);
   return *this;
-}
-
-Pages::~Pages() {
-  if (mapping_ != nullptr) munmap(mapping_, size_ + kHugePage);
 }
 
 }  // namespace pencil::detail
