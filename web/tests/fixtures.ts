@@ -1,28 +1,48 @@
 import { test as base, expect, type Page } from "@playwright/test";
 import { Server } from "../bench/server";
+import { SiteHost } from "../bench/site-host";
 
 export { expect };
 
+interface Fixtures {
+  /** Which build is tested: the app that `pencil serve` serves, or the static site. */
+  build: "server" | "site";
+  /** Flags for `pencil serve`. The static site takes only --time from them. */
+  flags: string[];
+  /** The one of these two that belongs to the other build is not started. */
+  server: Server;
+  site: SiteHost;
+  sitePath: string;
+}
+
 /** Each test has a server of its own, and fails on any script error, policy violation or outside request. */
-export const test = base.extend<{ server: Server; flags: string[] }>({
+export const test = base.extend<Fixtures>({
+  build: ["server", { option: true }],
   flags: [[], { option: true }],
-  server: async ({ flags }, use) => {
-    const server = await new Server(["--time", "0.2", ...flags]).start();
-    await use(server);
+  sitePath: ["/", { option: true }],
+  server: async ({ build, flags }, use) => {
+    const server = new Server(["--time", "0.2", ...flags]);
+    await use(build === "server" ? await server.start() : server);
     await server.remove();
   },
-  baseURL: ({ server }, use) => use(server.url),
-  page: async ({ page, server }, use) => {
+  site: async ({ build, flags, sitePath }, use) => {
+    const site = new SiteHost(
+      sitePath,
+      flags.find((_, at) => flags[at - 1] === "--time"),
+    );
+    await use(build === "site" ? await site.start() : site);
+    site.stop();
+  },
+  baseURL: ({ server, site }, use) => use(server.url || site.url),
+  page: async ({ page, baseURL }, use) => {
+    const { origin } = new URL(baseURL ?? "");
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on(
       "console",
       (message) => message.text().includes("Content Security") && faults.push(message.text()),
     );
-    page.on(
-      "request",
-      (request) => request.url().includes(server.url) || faults.push(request.url()),
-    );
+    page.on("request", (request) => request.url().includes(origin) || faults.push(request.url()));
     await use(page);
     expect(faults).toEqual([]);
   },
@@ -37,7 +57,7 @@ export function moves(page: Page) {
 }
 
 export async function startGame(page: Page, game: string, mode = "On one screen") {
-  await page.goto(`/#/new/${game}`);
+  await page.goto(`./#/new/${game}`);
   await page.getByText(mode, { exact: true }).click();
   await button(page, mode === "Online" ? "Create the room" : "Start").click();
   await expect(page.getByRole("status")).toBeVisible();
