@@ -73,7 +73,11 @@ Json write_record_text(SessionCache& sessions, const Json& body) {
 Json read_record_text(SessionCache& /*sessions*/, const Json& body) {
   if (!body.contains("text") || !body["text"].is_string())
     throw InputError("text must be the text of a record");
-  return record_json(body["text"], notation_field(body) == Notation::current, flags_field(body));
+  Json game =
+      record_json(body["text"], notation_field(body) == Notation::current, flags_field(body));
+  // A client that does not know this field would send it back after taking moves away.
+  if (!flag_field(body, "forfeit")) game.erase("forfeit");
+  return game;
 }
 
 }  // namespace

@@ -30,6 +30,22 @@ std::string short_text(const Json& value, const char* name) {
 
 }  // namespace
 
+Json parse_request(std::string_view body) {
+  constexpr int kMaxDepth = 8;
+  if (body.empty()) return Json::object();
+  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    if (depth > kMaxDepth) throw InputError("the request is nested too deeply");
+    return true;
+  };
+  try {
+    return Json::parse(body, limit_depth);
+  } catch (const Json::parse_error& error) {
+    throw InputError("the request is not JSON, from byte " + std::to_string(error.byte));
+  } catch (const Json::out_of_range&) {
+    throw InputError("the request has a number that is too large");
+  }
+}
+
 std::string text_field(const Json& object, const char* name, const char* fallback) {
   const Json& value = field_of(object, name);
   return value.is_null() && fallback != nullptr ? fallback : short_text(value, name);

@@ -5,12 +5,16 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "api/json_helpers.hpp"
 #include "pencil/catalog.hpp"
 #include "pencil/game_text.hpp"
 
 namespace pencil::api {
+
+// An empty body is an empty object.
+Json parse_request(std::string_view body);
 
 std::string text_field(const Json& object, const char* name, const char* fallback = nullptr);
 std::uint64_t number_field(const Json& object, const char* name, std::uint64_t max,

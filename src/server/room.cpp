@@ -104,8 +104,7 @@ Room::Message Room::change_seating(const std::function<void(Seating&)>& change) 
   bool has_anyone_left = false;
   for (std::size_t at = 0; at < next.seats.size(); ++at) {
     const Seat& before = record_.seating.seats[at];
-    if (!before.is_held() || next.seats[at].is_held()) continue;
-    has_anyone_left = true;
+    if (before.is_held() && !next.seats[at].is_held()) has_anyone_left = true;
     // The result and the record of a finished game still name those who played it.
     if (session_->referee().ending()) next.seats[at].name = before.name;
   }

@@ -91,7 +91,10 @@ void Seating::transfer(const std::string& code, const std::string& token) {
   const auto source = std::ranges::find_if(
       all, [&](const Credentials* one) { return is_same_secret(one->transfer_code, code); });
   if (source == all.end()) {
-    if (find(token) || is_maker(token)) return;
+    const auto has_used = [&](const Credentials* one) {
+      return is_same_secret(one->used_code, code) && is_same_secret(one->token, token);
+    };
+    if (std::ranges::any_of(all, has_used)) return;
     throw Refusal(403, "this link has been used already, or its seat has been freed");
   }
   const std::string old_token = (*source)->token;
@@ -99,7 +102,7 @@ void Seating::transfer(const std::string& code, const std::string& token) {
   if (find(old_token) && find(token))
     throw Refusal(409, "you have a seat in this room already; leave it, and open the link again");
   for (Credentials* one : all) {
-    if (one->token == old_token) *one = Credentials::issue(token);
+    if (one->token == old_token) *one = {token, new_secret(), code};
   }
   ++version;
 }

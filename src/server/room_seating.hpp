@@ -9,11 +9,12 @@
 
 namespace pencil::server {
 
-// Both secrets are empty if nobody holds them.
+// The secrets are empty if nobody holds them.
 struct Credentials {
   std::string token{};
   // Another client that presents this code takes over all the token's rights.
   std::string transfer_code{};
+  std::string used_code{};  // The code that gave this token its rights. It is not stored.
 
   // Pairs the token with a new code. An empty token gives empty credentials.
   static Credentials issue(const std::string& token);

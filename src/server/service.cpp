@@ -10,7 +10,6 @@ namespace pencil::server {
 namespace {
 
 constexpr std::string_view kApi = "/api/v1";
-constexpr int kMaxJsonDepth = 8;
 
 const std::vector<Route>& all_routes() {
   static const std::vector<Route> routes = [] {
@@ -32,21 +31,6 @@ std::optional<std::string> match(std::string_view pattern, std::string_view path
   const std::size_t end = std::min(path.find('/', id_start), path.size());
   if (end == id_start || path.substr(end) != pattern.substr(id_start + 4)) return std::nullopt;
   return std::string(path.substr(id_start, end - id_start));
-}
-
-api::Json read_body(const Request& request) {
-  if (request.method != "POST" || request.body.empty()) return api::Json::object();
-  const auto limit_depth = [](int depth, api::Json::parse_event_t /*event*/, api::Json& /*value*/) {
-    if (depth > kMaxJsonDepth) throw InputError("the request is nested too deeply");
-    return true;
-  };
-  try {
-    return api::Json::parse(request.body, limit_depth);
-  } catch (const api::Json::parse_error& error) {
-    throw InputError("the request is not JSON, from byte " + std::to_string(error.byte));
-  } catch (const api::Json::out_of_range&) {
-    throw InputError("the request has a number that is too large");
-  }
 }
 
 class MethodNotAllowed : public Refusal {
@@ -102,7 +86,8 @@ struct Service::Impl {
   Response route(const Request& request) {
     const Target target = find(request);
     if (target.route == nullptr) return *target.asset;
-    return target.route->answer({backend, request, target.id, read_body(request)});
+    const std::string_view body = request.method == "POST" ? request.body : std::string_view();
+    return target.route->answer({backend, request, target.id, api::parse_request(body)});
   }
 
   RequestFilter filter;

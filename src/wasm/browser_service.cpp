@@ -7,6 +7,7 @@
 #include "api/game_requests.hpp"
 #include "api/job_requests.hpp"
 #include "api/json_helpers.hpp"
+#include "api/request_fields.hpp"
 #include "core/limit_check_hook.hpp"
 
 namespace pencil::wasm {
@@ -17,12 +18,6 @@ constexpr std::chrono::milliseconds kPollInterval{100};
 // A phone must be able to spare these.
 constexpr std::size_t kMoveMemory = std::size_t{64} << 20U;
 constexpr std::size_t kSolveMemory = std::size_t{256} << 20U;
-
-api::Json read_body(const std::string& body) {
-  api::Json json = body.empty() ? api::Json::object() : api::Json::parse(body, nullptr, false);
-  if (json.is_discarded()) throw InputError("the request is not JSON");
-  return json;
-}
 
 Reply reply_or_refuse(const std::function<Reply()>& work) {
   try {
@@ -44,12 +39,12 @@ Reply BrowserService::answer(const std::string& method, const std::string& path,
                              const std::string& body) {
   return reply_or_refuse([&]() -> Reply {
     if (method == "POST" && path == "/jobs") {
-      api::plan_job(sessions_, read_body(body), 0);
+      api::plan_job(sessions_, api::parse_request(body), 0);
       return {202, "{}"};
     }
     for (const api::GameRoute& route : api::game_routes()) {
       if (route.method == method && route.path == path)
-        return {200, api::json_line(route.answer(sessions_, read_body(body)))};
+        return {200, api::json_line(route.answer(sessions_, api::parse_request(body)))};
     }
     return {404, api::error_json(InputError("there is nothing at " + quote(path)))};
   });
@@ -58,7 +53,7 @@ Reply BrowserService::answer(const std::string& method, const std::string& path,
 Reply BrowserService::run_job(const std::string& body, double move_seconds,
                               const JobObserver& observer) {
   return reply_or_refuse([&]() -> Reply {
-    const api::JobPlan plan = api::plan_job(sessions_, read_body(body), move_seconds);
+    const api::JobPlan plan = api::plan_job(sessions_, api::parse_request(body), move_seconds);
     Cancellation cancellation;
     const auto on_progress = [&](const Progress& progress) {
       observer.report(api::progress_fields(progress).dump());
@@ -78,7 +73,7 @@ Reply BrowserService::run_job(const std::string& body, double move_seconds,
 
 Reply BrowserService::solve(const std::string& setup) {
   return reply_or_refuse([&]() -> Reply {
-    const api::GameSetup given = api::read_setup(read_body(setup));
+    const api::GameSetup given = api::read_setup(api::parse_request(setup));
     const auto game = make_game(given.game, given.rules);
     const AnyPosition position = game->parse(given.start);
     const SolveQuery query;

@@ -121,6 +121,7 @@ TEST_F(RoomSeats, ATransferMovesTheSeatAndTheMakersRightsOnce) {
   EXPECT_EQ(transfer(code, 'a').status, 200);
   EXPECT_EQ(transfer(code, 'b').status, 409);
   for (int copy = 0; copy < 2; ++copy) EXPECT_EQ(transfer(code, 'c').status, 200);
+  EXPECT_EQ(transfer(code, 'b').status, 403);
   client.restart();
   EXPECT_EQ(transfer(code, 'd').status, 403);
   EXPECT_EQ(access('a'), json::parse(R"({"seat":null,"maker":false})"));
@@ -143,6 +144,7 @@ TEST_F(RoomSeats, ARecordNamesThePlayersAndTheCommandLineKeepsThem) {
     ++turn;
   }
   post('b', "/seats/leave", {{"seat", 1}});
+  EXPECT_EQ(take('c', 1, {{"name", "a watcher"}}).status, 200);
   const std::string players = "player human:Zoë @ home\nplayer human:hard\n";
   const std::string record = client.get(path + "/record").json;
   EXPECT_THAT(record, HasSubstr(players));

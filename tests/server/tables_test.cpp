@@ -206,7 +206,8 @@ TEST_F(Tables, KeepARecordsForfeit) {
   for (const auto& [line, cause] :
        {std::pair{"forfeit out of time", "out of time"}, {"FORFEIT", "no cause was given"}}) {
     const std::string record = "pencil-record 1\ngame mnk\nstart 3,3,3\nmove b2\n";
-    const json game = answer("/records/read", {{"text", record + line}});
+    EXPECT_FALSE(answer("/records/read", {{"text", record + line}}).contains("forfeit"));
+    const json game = answer("/records/read", {{"text", record + line}, {"forfeit", true}});
     const json shown = answer("/tables", game);
     EXPECT_EQ(shown["winner"], 0);
     EXPECT_EQ(shown["reason"], std::string("O forfeited the game: ") + cause + '.');
