@@ -1,6 +1,7 @@
 // Starts and ends the threads that write a certificate, and lets one at a time add a step.
 #include "proof/shared_certificate.hpp"
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 
@@ -14,6 +15,9 @@ namespace {
 // The other threads join after this many steps, because each first has to set up its own state.
 constexpr Certificate::Step kStepsAlone = 256;
 constexpr std::chrono::milliseconds kReadingPeriod{1};
+// A process that finds this many facts waiting stops its walk until it has caught up. It would
+// otherwise write steps that the others have written already.
+constexpr std::size_t kMaxUnreadFacts = 4096;
 
 struct WalkEnded {};
 
@@ -49,6 +53,7 @@ struct SharedCertificate::Shared {
   std::mutex mutex;
   std::condition_variable changed;
   bool has_ended = false;
+  std::atomic<bool> is_behind = false;
   std::optional<Step> result;
 };
 
@@ -91,12 +96,17 @@ Certificate::Step SharedCertificate::run(Shared& shared, unsigned threads, const
 
 void SharedCertificate::read_peers(const Learn& learn) {
   for (;;) {
+    std::size_t facts = 0;
     shared_.relay->read(
         [&](unsigned from, std::string_view text) {
           shared_.locked([&] { shared_.relay->append(from, text); });
         },
-        [&](std::string_view fact) { learn(fact, *this); });
+        [&](std::string_view fact) {
+          learn(fact, *this);
+          if (++facts == kMaxUnreadFacts) shared_.is_behind = true;
+        });
     std::unique_lock lock(shared_.mutex);
+    if (facts < kMaxUnreadFacts && shared_.is_behind.exchange(false)) shared_.changed.notify_all();
     if (shared_.changed.wait_for(lock, kReadingPeriod, [&] { return shared_.has_ended; })) return;
   }
 }
@@ -105,6 +115,10 @@ bool SharedCertificate::has_peers() const { return shared_.relay.has_value(); }
 
 // Threads work in pairs, which go in opposite directions from a starting point of their own.
 std::size_t SharedCertificate::move_for_turn(std::size_t turn, std::size_t count) const {
+  if (shared_.is_behind) {
+    std::unique_lock lock(shared_.mutex);
+    shared_.changed.wait(lock, [&] { return shared_.has_ended || !shared_.is_behind; });
+  }
   const std::size_t start = walker_ < 2 ? 0 : detail::mix(walker_ / 2 + 1024 * count) % count;
   return (start + (walker_ % 2 == 0 ? turn : count - 1 - turn)) % count;
 }

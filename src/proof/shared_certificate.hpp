@@ -43,6 +43,7 @@ class SharedCertificate {
   [[nodiscard]] bool is_first() const { return walker_ == 0; }
   [[nodiscard]] bool has_peers() const;
   // Which of `count` moves this thread takes on its turn `turn`. The first takes them in order.
+  // It may wait for the peers' facts to be read, so the caller must hold no lock.
   [[nodiscard]] std::size_t move_for_turn(std::size_t turn, std::size_t count) const;
 
   // These work as in Certificate. They also end this thread's walk, by an exception, once another
