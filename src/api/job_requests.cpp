@@ -69,6 +69,8 @@ double seconds_field(const Json& body) {
 
 }  // namespace
 
+// The analyzer loses track of a std::function that initialises a member of an aggregate.
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks)
 JobPlan plan_move(const std::shared_ptr<const GameSession>& session, const std::string& player,
                   double move_seconds) {
   require_offered_player(session->setup().game, player);
@@ -94,6 +96,7 @@ JobPlan plan_job(SessionCache& sessions, const Json& body, double move_seconds) 
   }
   return {false, seconds_field(body), solve_work(kind, session, body, move_seconds)};
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 Json progress_fields(const Progress& progress) {
   Json json{{"nodes", progress.nodes}, {"seconds", rounded(progress.seconds)}};

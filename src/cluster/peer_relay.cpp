@@ -78,7 +78,7 @@ void PeerRelay::relay() {
       const bool has_searched = has_searched_;
       queue_own_batch();
       if (has_searched && transport_.rank() == 0 && waves_started_ == waves_returned_) start_wave();
-      while (auto message = transport_.poll()) receive(*std::move(message));
+      while (const auto message = transport_.poll()) receive(*message);
       send_queued();
       if (has_searched && return_wave()) break;
     }
@@ -113,7 +113,7 @@ void PeerRelay::send_queued() {
   }
 }
 
-void PeerRelay::receive(Transport::Message message) {
+void PeerRelay::receive(const Transport::Message& message) {
   if (message.bytes.empty()) throw RunEnded();
   const MessageKind kind = kind_of(message.bytes);
   if (kind == MessageKind::wave_down) return start_wave();

@@ -48,7 +48,7 @@ class PeerRelay {
   void queue_own_batch();
   void queue(std::string_view batches, int from);
   void send_queued();
-  void receive(Transport::Message message);
+  void receive(const Transport::Message& message);
   void start_wave();
   // Returns whether the last wave has left this rank.
   bool return_wave();

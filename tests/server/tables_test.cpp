@@ -145,7 +145,7 @@ TEST_F(Tables, GiveALegalExampleMoveUntilTheGameEnds) {
         R"("qnim","start":"5")", R"("saaguan","flags":{"board":"mini-hex","face-arena":""})",
         R"("saaguan","flags":{"quiet-turns":"8"})"}) {
     std::vector<std::string> moves;
-    for (json shown = table(game); shown.value("over", true) == false; shown = table(game, moves)) {
+    for (json shown = table(game); !shown.value("over", true); shown = table(game, moves)) {
       ASSERT_TRUE(shown.contains("example_move")) << game;
       moves.push_back(shown["example_move"]);
     }

@@ -62,6 +62,20 @@ TEST(SproutsWebGame, HeavyEveryEnclosureIsFoundFromItsResult) {
   }
 }
 
+// Returns the curves between the same corners, with every set of the other boundaries enclosed.
+std::vector<Curve> with_each_enclosure(const PlanarMap& map, const Curve& join) {
+  std::vector<Curve> curves;
+  const std::size_t boundaries = join.cuts() ? map.faces[join.face].size() : 0;
+  for (unsigned subset = 0; subset < 1U << boundaries; ++subset) {
+    Curve curve = join;
+    for (std::size_t boundary = 0; boundary < boundaries; ++boundary) {
+      if ((subset >> boundary & 1U) != 0) curve.enclosed.push_back(boundary);
+    }
+    if (std::ranges::count(curve.enclosed, join.from.boundary) == 0) curves.push_back(curve);
+  }
+  return curves;
+}
+
 // The curves that are skipped as copies must lead to no new position.
 TEST(SproutsWebGame, CopiesOfABoundaryHideNoMove) {
   for (const char* game : {"7:1-2 3-4 5-6", "5:1-1 2-2 3-3 4-4", "7:1-1[2] 3-3[4] 5-5 6-6 2-2"}) {
@@ -69,15 +83,8 @@ TEST(SproutsWebGame, CopiesOfABoundaryHideNoMove) {
     for (int from = 1; from < map.next_spot(); ++from) {
       for (int to = from; to < map.next_spot(); ++to) {
         for (const Curve& join : joins(map, from, to)) {
-          const std::size_t boundaries = join.cuts() ? map.faces[join.face].size() : 0;
-          for (unsigned subset = 0; subset < 1U << boundaries; ++subset) {
-            Curve curve = join;
-            for (std::size_t boundary = 0; boundary < boundaries; ++boundary) {
-              if ((subset >> boundary & 1U) != 0) curve.enclosed.push_back(boundary);
-            }
-            if (std::ranges::count(curve.enclosed, join.from.boundary) > 0) continue;
+          for (const Curve& curve : with_each_enclosure(map, join))
             ASSERT_TRUE(curve_to(map, map.after(curve).reduced())) << game;
-          }
         }
       }
     }

@@ -78,7 +78,7 @@ class Resuming : public testing::Test {
     for (double seconds = 0.002;; seconds *= 1.5) {
       command.back() = std::to_string(seconds);
       const auto run = run_pencil(command);
-      const nlohmann::json result = run.json().at(0);
+      nlohmann::json result = run.json().at(0);
       EXPECT_EQ(result.value("/resumed/nodes"_json_pointer, 0U), nodes);
       EXPECT_FALSE(result.contains("warnings")) << result;
       nodes += result.at("nodes").get<std::uint64_t>();

@@ -83,6 +83,7 @@ class Solver {
   Search& search();
   BitboardSearch& bitboard_search();
 
+  Board too_large_{};  // The last board that the general search did not finish in its short try.
   DecomposableRules rules_;
   Resources resources_;
   std::string algorithm_;
@@ -90,7 +91,6 @@ class Solver {
   std::optional<Table> table_;
   std::optional<Search> search_;
   std::unique_ptr<BitboardSearch> bitboard_search_;
-  Board too_large_{};  // The last board that the general search did not finish in its short try.
   Basis nimber_basis_ = Basis::search;
 };
 

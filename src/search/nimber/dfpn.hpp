@@ -34,9 +34,9 @@ struct SharedState {
   PartTable table;
   StoreCache store_cache;
   Algorithm algorithm;
+  unsigned threads_per_rank = 1;
   Safepoint safepoint;
   std::function<std::string(Key)> print_part;  // It may be empty.
-  unsigned threads_per_rank = 1;
   std::vector<std::unique_ptr<DfpnSearch>> workers;
 };
 

@@ -74,7 +74,8 @@ class GuidedSolver {
     std::optional<PeerCosts> peers;
     if (monitor.peers() != nullptr)
       peers.emplace(*monitor.peers(), table_, proofs, resources_.threads);
-    const std::uint64_t threads = round.threads() * (peers ? monitor.peers()->ranks() : 1);
+    const std::uint64_t threads =
+        std::uint64_t{round.threads()} * (peers ? monitor.peers()->ranks() : 1);
     const auto visit_nodes =
         static_cast<float>(std::min(nodes / threads / threads + 1, kMaxVisitNodes));
     std::atomic<float> open_cost = 0;

@@ -44,6 +44,16 @@ std::string why_turn_is_full(const Turn& turn) {
   return fmt::format("a turn has at most {} movements", kMaxMovements);
 }
 
+// The facings that a new robot may have on the cell.
+Values facings_for_add(const State& state, Cell cell) {
+  Values facings;
+  for (int facing = 0; facing < state.board().facings(); ++facing) {
+    if (state.allows({Action::add, cell, static_cast<std::uint8_t>(facing)}))
+      facings.push_back(integer_value(facing));
+  }
+  return facings;
+}
+
 // Lists what may follow the movements of `turn`, which have been made in `state`. For each cell it
 // gives the letters of its robot's movements, or the facings that a new robot may have. `refused`
 // gives the reasons for the mover's other movements, and `no_add` the reason for having no `adds`.
@@ -71,10 +81,7 @@ Value options_value(const State& state, const Turn& turn, const std::string& why
       if (!letters.empty()) moves.push_back({board.name(cell), {letters}});
       if (!reasons.empty()) refused.push_back({board.name(cell), {reasons}});
     }
-    Values facings;
-    for (std::uint8_t facing = 0; is_first && facing < board.facings(); ++facing) {
-      if (state.allows({Action::add, cell, facing})) facings.push_back(integer_value(facing));
-    }
+    const Values facings = is_first ? facings_for_add(state, cell) : Values();
     if (!facings.empty()) adds.push_back({board.name(cell), {facings}});
   }
   const bool may_pass =
@@ -103,8 +110,8 @@ Turn example_turn(const State& state) {
   const Board& board = state.board();
   std::optional<Movement> found;
   for (const Cell cell : board.cells()) {
-    for (std::uint8_t facing = 0; facing < board.facings(); ++facing) {
-      const Movement add{Action::add, cell, facing};
+    for (int facing = 0; facing < board.facings(); ++facing) {
+      const Movement add{Action::add, cell, static_cast<std::uint8_t>(facing)};
       if (!state.allows(add)) continue;
       if (board.zone(cell + board.step(facing)) == Zone::arena) return Turn().with(add);
       found = add;
