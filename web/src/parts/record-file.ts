@@ -23,5 +23,5 @@ function decode(bytes: Uint8Array): string {
 /** `flags` are the rules for a file that names none. */
 export async function readRecord(file: File, flags?: Flags): Promise<RecordedGame> {
   const text = decode(new Uint8Array(await file.arrayBuffer()));
-  return post<RecordedGame>("/records/read", { text, flags, notation: NOTATION });
+  return post<RecordedGame>("/records/read", { text, flags, notation: NOTATION, forfeit: true });
 }
