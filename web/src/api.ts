@@ -27,6 +27,11 @@ export class ApiError extends Error {
   }
 }
 
+/** Whether the server is away or busy, so that the same request may succeed later. */
+export function isTemporary(error: unknown): boolean {
+  return error instanceof ApiError && [0, 429, 502, 503, 504].includes(error.status);
+}
+
 export function apiUrl(path: string): string {
   return new URL(`api/v1${path}`, document.baseURI).href;
 }
@@ -100,8 +105,7 @@ export async function withRetries<T>(request: () => Promise<T>): Promise<T> {
     try {
       return await request();
     } catch (error) {
-      const isTemporary = error instanceof ApiError && [0, 429, 503].includes(error.status);
-      if (!isTemporary || wait > 8000) throw error;
+      if (!isTemporary(error) || wait > 8000) throw error;
       await pause(wait);
     }
   }
@@ -109,7 +113,8 @@ export async function withRetries<T>(request: () => Promise<T>): Promise<T> {
 
 /**
  * Polls a job until it ends. If `signal` aborts, the job is cancelled and gives its result so far.
- * Closing or reloading the page cancels it too.
+ * Closing or reloading the page cancels it too. A job that a restart has lost is a temporary
+ * failure, so that the caller submits it again.
  */
 export async function awaitJob<T>(
   started: Promise<Job<T>>,
@@ -128,6 +133,9 @@ export async function awaitJob<T>(
       await pause(Math.min(wait, 250));
       job = await withRetries(() => (signal?.aborted ? remove<Job<T>>(path) : get<Job<T>>(path)));
     }
+  } catch (error) {
+    const isLost = error instanceof ApiError && error.status === 404;
+    throw isLost ? new ApiError("the engine's work was lost", 503) : error;
   } finally {
     removeEventListener("pagehide", leave);
   }

@@ -1,10 +1,17 @@
-// Drops the second tap of a double tap whose first tap opened another page. It would land on
-// whatever the new page has in that place, such as a cell of the board.
+// Keeps the second half of a double tap or click from pressing whatever the first one uncovered,
+// such as a cell of the board.
 
-const MAX_MILLISECONDS = 500;
+export const DOUBLE_TAP_MILLISECONDS = 500;
 const MAX_PIXELS = 16;
 
-/** Returns the function that removes the listeners. */
+/** A button calls this if pressing it rearranges its own page. */
+export function ignoreSecondTap(): void {
+  const cover = document.body.appendChild(document.createElement("div"));
+  cover.className = "tap-cover";
+  setTimeout(() => cover.remove(), DOUBLE_TAP_MILLISECONDS);
+}
+
+/** Drops a second tap if the first opened another page. Returns the function that stops this. */
 export function dropTapsAcrossPages(): () => void {
   let first: { event: MouseEvent; page?: Element | null } | undefined;
   let isDropping = false;
@@ -15,7 +22,7 @@ export function dropTapsAcrossPages(): () => void {
   const onPointerDown = (event: PointerEvent): void => {
     isDropping =
       first?.page?.isConnected === false &&
-      event.timeStamp - first.event.timeStamp < MAX_MILLISECONDS &&
+      event.timeStamp - first.event.timeStamp < DOUBLE_TAP_MILLISECONDS &&
       Math.hypot(event.x - first.event.x, event.y - first.event.y) < MAX_PIXELS;
     if (isDropping) drop(event);
   };

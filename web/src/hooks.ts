@@ -1,7 +1,7 @@
 // Hooks that fetch data from the server, run a user's actions, follow stored values, and keep state
 // for one position at a time.
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { ApiError, get, messageOf, pause, post } from "./api";
+import { ApiError, get, isTemporary, messageOf, pause, post } from "./api";
 import { load, onStorageChange, type StoredValues } from "./storage";
 import type { Game, GameListing, Table } from "./types";
 
@@ -37,7 +37,7 @@ export function useFetched<T>(
       } catch (error) {
         if (asking.signal.aborted) return;
         setState(({ value }) => ({ key, value, error: messageOf(error) }));
-        if (error instanceof ApiError && [0, 429, 503].includes(error.status))
+        if (isTemporary(error))
           timer = setTimeout(() => attempt(Math.min(2 * wait, MAX_RETRY_MILLISECONDS)), wait);
       }
     };

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { PENCIL } from "../bench/server";
 import { button, cell, expect, moves, test } from "./fixtures";
+import { holdRequest } from "./steps";
 
 function link(page: Page, name: string | RegExp) {
   return page.getByRole("link", { name, exact: true });
@@ -112,6 +113,34 @@ test("a proof beats the user, also across a reload", async ({ page }) => {
   await expect(status).toHaveText("O is to move, and loses");
   await button(page, "Stop playing").click();
   await expect(page.getByText("Against the proof", { exact: true })).toHaveCount(0);
+});
+
+for (const [elsewhere, heading] of [
+  ["/#/games", "Your games"],
+  ["/#/explore/mnk?start=2,2,2", "2 × 2"],
+] as const) {
+  test(`a game against a proof ends with a visit to ${heading}`, async ({ page }) => {
+    await page.goto("/#/explore/mnk?start=3,4,3");
+    await button(page, "Play against the proof").click();
+    await expect(moves(page)).toHaveCount(1);
+    await page.goto(elsewhere);
+    await expect(page.locator("h1, .rule-names").filter({ hasText: heading })).toBeVisible();
+    await page.goto("/#/explore/mnk?start=3,4,3");
+    await expect(button(page, "Play against the proof")).toBeVisible();
+    await expect(moves(page)).toHaveCount(0);
+  });
+}
+
+test("a file that is read late leaves another page alone", { tag: "@server" }, async ({ page }) => {
+  await page.goto("/#/explore/mnk");
+  const held = await holdRequest(page, "/records/read");
+  await open(page, "Open a game", "(;GM[4]SZ[15];B[hh])");
+  await held.sent();
+  await link(page, "Games").click();
+  await held.release();
+  await link(page, "Play Sprouts").click();
+  await page.goBack();
+  await expect(page).toHaveURL(/#\/$/);
 });
 
 test("a certificate has the name that the page gives, and is checked", async ({ page }) => {

@@ -95,6 +95,24 @@ test("a seat that an earlier release stored is still one's own", async ({ page, 
   await move(page, () => cell(page, "b2").click());
 });
 
+test("a taken seat says why, and a seat that cannot be stored has a warning", async ({
+  page,
+  newBrowser,
+}) => {
+  const guest = await newBrowser(PHONE);
+  await guest.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await guest.goto(await createRoom(page));
+  await button(guest, "X is taken").click({ force: true });
+  await expect(guest.getByText("Someone else has this seat.")).toBeVisible();
+  await button(guest, "Play as O").click();
+  await expect(guest.getByText("cannot store your place")).toBeVisible();
+  await expect(page.getByText("cannot store your place")).toHaveCount(0);
+});
+
 test("the second tap on a seat's button plays no move", async ({ page, newBrowser }) => {
   const guest = await newBrowser(PHONE);
   await guest.clock.install();

@@ -46,6 +46,14 @@ test("How to play and the result follow the chosen rules", async ({ page }) => {
   );
 });
 
+test("Saaguan's rules say how many robots the corridor holds", async ({ page }) => {
+  await startGame(page, "saaguan");
+  await page.locator("summary", { hasText: "How to play" }).click();
+  await expect(page.locator(".rule-summary")).toContainText(
+    "in the corridor. You cannot add one while you have 2 there.",
+  );
+});
+
 test("the explorer names the rules", async ({ page }) => {
   await page.goto("/#/explore/mnk?start=4,4,3&flag.weak=");
   await expect(ruleNames(page)).toHaveText(["4 × 4", "3 in a row", "Only X's lines count"]);
@@ -78,6 +86,8 @@ test("a disabled control says why", async ({ page }) => {
   await expect(page.getByText("The first stick of a circuit takes no cx.")).toBeVisible();
   await button(page, /^X/).click();
   await expect(button(page, /^H /)).toBeDisabled();
+  await expect(button(page, /^H /)).toHaveAccessibleDescription(/takes no h/);
+  await button(page, /^H /).click({ force: true });
   await expect(page.getByText("The last stick of a circuit takes no h.")).toBeVisible();
 
   await startGame(page, "saaguan?flag.board=mini-octa&start=red=a4W,g4W");
@@ -86,6 +96,9 @@ test("a disabled control says why", async ({ page }) => {
   await button(page, /^Red robot on a4/).click();
   await expect(page.getByRole("alert")).toBeEmpty();
   await expect(button(page, /Forward/)).toBeDisabled();
+  await expect(button(page, /Forward/)).toHaveAccessibleDescription(/off the board/);
+  await button(page, /Forward/).click({ force: true });
+  await expect(button(page, "Take one back")).toHaveCount(0);
   await expect(page.getByText("Red a4 would advance off the board.")).toBeVisible();
 
   await startGame(page, "mnk?start=15,15,5:f8a1g8a3h6a5h7a7&flag.renju=");

@@ -163,6 +163,36 @@ test.describe("with a slow or failing server", { tag: "@server" }, () => {
     await move(page, () => cell(page, "b2").click());
   });
 
+  test("the engine moves after a restart has lost its job", async ({ page, server }) => {
+    await startGame(page, "mnk?start=3,3,3", "Against the engine");
+    const poll = await holdRequest(page, "/jobs/*");
+    await cell(page, "b2").click();
+    await poll.sent();
+    await server.kill();
+    await server.start();
+    poll.resume();
+    await expect(moves(page)).toHaveCount(2);
+    await expect(page.getByRole("alert")).toBeEmpty();
+  });
+
+  test("an undo holds although the engine's reply arrives first", async ({ page }) => {
+    await startGame(page, "mnk?start=3,3,3", "Against the engine");
+    // Playwright lets every held request go once a page has no route left.
+    await page.route("**/api/**", (route) => route.fallback());
+    const job = await holdRequest(page, "/jobs");
+    await move(page, () => cell(page, "b2").click());
+    await job.sent();
+    const undo = await holdRequest(page, "/tables");
+    await button(page, "Undo").click();
+    await undo.sent();
+    const replied = page.waitForEvent("requestfinished", (one) => one.url().endsWith("/tables"));
+    await job.release();
+    await replied;
+    await undo.release();
+    await expect(moves(page)).toHaveCount(0);
+    await expect(page.getByRole("status")).toHaveText("Your turn");
+  });
+
   test("the engine's failure is shown, and ends when the server is back", async ({ page }) => {
     await startGame(page, "mnk?start=3,3,3", "Against the engine");
     await page.route("**/jobs", (route) => route.abort());

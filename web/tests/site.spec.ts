@@ -1,5 +1,7 @@
 // What only the static site has to do: run from any folder of a plain host, and with no network.
 import type { Page } from "@playwright/test";
+import { execFileSync } from "node:child_process";
+import { PENCIL } from "../bench/server";
 import { button, cell, expect, followHint, move, moves, startGame, test } from "./fixtures";
 
 test.use({ sitePath: "/class%204b/pencil/" });
@@ -26,6 +28,20 @@ test("a failed download of the engine is named, and is tried again", async ({ pa
   await startGame(page, "mnk?start=3,3,3");
   await move(page, () => cell(page, "b2").click());
 });
+
+for (const [name, part] of [
+  ["the engine", ".bin"],
+  ["its worker", "assets/worker"],
+] as const) {
+  test(`a form gets its options once ${name} can be downloaded`, async ({ page, site }) => {
+    site.isMissing = (file) => file.includes(part);
+    await page.goto("./#/new/mnk");
+    await expect(page.getByText(/The engine could not be/).first()).toBeVisible();
+    site.isMissing = () => false;
+    await expect(page.getByRole("option", { name: /Easy/ }).first()).toBeAttached();
+    await expect(page.getByText(/The engine could not be/)).toHaveCount(0);
+  });
+}
 
 test("rooms are not offered, and a room's link says why", async ({ page }) => {
   await page.goto("./#/new/mnk");
@@ -73,6 +89,57 @@ test.describe("with its service worker", () => {
     }
     await page.goto(`./index.html?from=mail#/explore/mnk`);
     await expect(page.getByRole("status")).toHaveText("X is to move, and draws");
+  });
+
+  test("records and certificates work once the host has gone", async ({ page, site }, info) => {
+    const proof = info.outputPath("proof.txt");
+    execFileSync(PENCIL, ["solve", "tactics", "2x3", "--normal", "--proof", proof]);
+    await page.goto("./");
+    await awaitServiceWorker(page);
+    site.stop();
+    await page.reload();
+    await startGame(page, "mnk?start=3,3,3");
+    await move(page, () => cell(page, "b2").click());
+    const [record] = await Promise.all([
+      page.waitForEvent("download"),
+      button(page, "Download").click(),
+    ]);
+    await page.goto("./");
+    await page.getByLabel("Load a record").setInputFiles(await record.path());
+    await expect(moves(page)).toHaveText([/b2/]);
+    await page.getByRole("link", { name: "Explore", exact: true }).click();
+    await page.getByLabel("Check a certificate").setInputFiles(proof);
+    await expect(page.getByText(/The certificate is valid/)).toBeVisible();
+  });
+
+  test("a new version is refused while its host sends another's page", async ({ page, site }) => {
+    await page.goto("./");
+    await awaitServiceWorker(page);
+    site.edit = (file, text) => {
+      if (file === "service-worker.js") return text.replace(/"[0-9a-f]{16}"/, '"next"');
+      return file === "index.html" ? text.replace("assets/index-", "assets/older-") : text;
+    };
+    const state = await page.evaluate(async () => {
+      const registration = await navigator.serviceWorker.ready;
+      const ended = new Promise((resolve) => {
+        registration.onupdatefound = () => {
+          const worker = registration.installing;
+          worker?.addEventListener("statechange", () => resolve(worker.state));
+        };
+      });
+      await registration.update();
+      return ended;
+    });
+    expect(state).toBe("redundant");
+  });
+
+  test("the stored site gives way to what replaces it on its host", async ({ page, site }) => {
+    await page.goto("./");
+    await awaitServiceWorker(page);
+    site.isMissing = (file) => file === "service-worker.js";
+    site.edit = (file, text) => (file === "index.html" ? "<h1>Another app</h1>" : text);
+    await page.reload({ waitUntil: "commit" });
+    await expect(page.getByRole("heading")).toHaveText(["Another app"]);
   });
 
   test("a new version takes over once the old one's pages are closed", async ({ page, site }) => {

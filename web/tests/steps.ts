@@ -23,6 +23,7 @@ export async function holdRequest(page: Page, path: string) {
   );
   return {
     sent: () => expect.poll(() => isHeld).toBe(true),
+    resume,
     release: async () => {
       const answered = page.waitForEvent("requestfinished", (one) => one.url().endsWith(path));
       resume();

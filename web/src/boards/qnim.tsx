@@ -1,7 +1,7 @@
 // The board of Quantum Nim, with the buttons that build a turn from gates.
 import type { JSX } from "preact";
 import { useStateFor } from "../hooks";
-import { Button, Reasons } from "../parts/button";
+import { AWAITING_PREVIEW, Button, Reasons, sentenceOf } from "../parts/button";
 import { type BoardProps, turnKey, useDraft } from "./board";
 import { Chances, type Circuit, Sticks, Wires } from "./circuit";
 
@@ -48,14 +48,16 @@ export function QnimBoard(
       {!table.over && (
         <div class="tools">
           {table.scene.gate_types.map(({ gate, meaning }) => (
-            <button
+            <Button
               class="gate-button"
-              disabled={!control || !isReady || !circuit.allowed.includes(gate)}
-              title={whyNoMove || undefined}
+              whyDisabled={
+                whyNoMove || (isReady ? sentenceOf(circuit.refused[gate]) : AWAITING_PREVIEW)
+              }
+              isReasonShown={isReady}
               onClick={() => change([...gates, gate])}
             >
               <b>{gate.toUpperCase()}</b> <small>{meaning}</small>
-            </button>
+            </Button>
           ))}
           <Button
             class="primary"

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { capitalise } from "../games";
 import { prefersReducedMotion, useStateFor } from "../hooks";
-import { Reasons } from "../parts/button";
+import { AWAITING_PREVIEW, Button, Reasons, sentenceOf } from "../parts/button";
 import { SaaguanPicture, type Layout, type Robot } from "./saaguan-picture";
 import { type BoardProps, revealBoard, turnKey, useDraft } from "./board";
 
@@ -175,6 +175,11 @@ export function SaaguanBoard(props: BoardProps<SaaguanScene, TurnPreview>): JSX.
     revealBoard();
   };
   const refusals = typeof pending.picked === "number" ? options.refused[picked ?? ""] : undefined;
+  const whyNoMovement = (letter: string): string | undefined => {
+    if (!isReady) return AWAITING_PREVIEW;
+    if (options.moves[picked ?? ""]?.includes(letter)) return undefined;
+    return sentenceOf(refusals?.[letter]) ?? "Pick one of your robots first.";
+  };
   const targets = [
     Object.keys(options.moves).length > 0 && "one of your robots",
     Object.keys(options.adds).length > 0 && "a cell for a new robot",
@@ -198,14 +203,15 @@ export function SaaguanBoard(props: BoardProps<SaaguanScene, TurnPreview>): JSX.
           : control &&
             typeof pending.picked === "number" &&
             MOVEMENTS.map(([letter, name]) => (
-              <button
-                disabled={!isReady || !options.moves[picked ?? ""]?.includes(letter)}
+              <Button
+                whyDisabled={whyNoMovement(letter)}
+                isReasonShown={isReady && !!refusals}
                 onClick={() =>
                   change({ ...pending, words: [...pending.words, `${picked}${letter}`] })
                 }
               >
                 {name}
-              </button>
+              </Button>
             ))}
         {control && !frame && Object.keys(options.adds).length > 0 && (
           <select
@@ -221,13 +227,13 @@ export function SaaguanBoard(props: BoardProps<SaaguanScene, TurnPreview>): JSX.
         )}
         {control && turn && (
           <>
-            <button
+            <Button
               class="primary"
-              disabled={!isReady}
+              whyDisabled={!isReady && AWAITING_PREVIEW}
               onClick={() => control.play({ move: turn })}
             >
               {draft?.resignation ? "Play this turn and resign" : "Play this turn"}
-            </button>
+            </Button>
             <button onClick={() => change({ ...pending, words: pending.words.slice(0, -1) })}>
               Take one back
             </button>

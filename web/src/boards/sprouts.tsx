@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useStateFor } from "../hooks";
+import { AWAITING_PREVIEW, Button } from "../parts/button";
 import { type BoardProps, pressable, turnKey, useDraft } from "./board";
 import { type Point, smoothPath, type Spot, type SproutsScene, useAnimatedScene } from "./curves";
 import { range } from "./grid";
@@ -178,13 +179,13 @@ export function SproutsBoard(props: BoardProps<SproutsScene>): JSX.Element {
           <div class="tools">
             {join && draft && pick ? (
               <>
-                <button
+                <Button
                   class="primary"
-                  disabled={draft.gesture !== join}
+                  whyDisabled={draft.gesture !== join && AWAITING_PREVIEW}
                   onClick={() => control?.play({ gesture: join })}
                 >
                   Draw {draft.move}
-                </button>
+                </Button>
                 {draft.ways > 1 && (
                   <button onClick={() => setPick({ ...pick, way: pick.way + 1 })}>
                     Another way

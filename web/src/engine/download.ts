@@ -1,6 +1,8 @@
 // Downloads and compiles the engine, once for all workers.
 import url from "virtual:engine-url";
 
+export class DownloadError extends Error {}
+
 // The file is compressed in advance, because many hosts do not compress WebAssembly themselves.
 async function download(): Promise<ArrayBuffer> {
   const response = await fetch(url);
@@ -12,7 +14,9 @@ async function compile(): Promise<WebAssembly.Module> {
   const unsupported = "this browser cannot run the engine, which needs WebAssembly from 2023 on";
   if (!("WebAssembly" in self && "DecompressionStream" in self)) throw new Error(unsupported);
   const bytes = await download().catch(() => {
-    throw new Error("the engine could not be downloaded; check the connection and try again");
+    throw new DownloadError(
+      "the engine could not be downloaded; check the connection and try again",
+    );
   });
   return WebAssembly.compile(bytes).catch(() => {
     throw new Error(unsupported);

@@ -32,12 +32,21 @@ async function store(file: string): Promise<void> {
   await (await caches.open(cacheName)).put(file, new Response(response.body, response));
 }
 
+/** While a site is being replaced, its host may send this script with another version's page. */
+async function install(): Promise<void> {
+  await Promise.all(SITE_FILES.map(store));
+  const page =
+    (await (await caches.match("index.html", { cacheName, ignoreVary: true }))?.text()) ?? "";
+  for (const [, file = ""] of page.matchAll(/\.\/(assets\/[\w.-]+)/g))
+    if (!SITE_FILES.includes(file)) throw new Error(`index.html needs ${file}, of another version`);
+}
+
 async function removeOldVersions(): Promise<void> {
   for (const name of await caches.keys())
     if (name.startsWith(prefix) && name !== cacheName) await caches.delete(name);
 }
 
-self.addEventListener("install", (event) => event.waitUntil(Promise.all(SITE_FILES.map(store))));
+self.addEventListener("install", (event) => event.waitUntil(install()));
 
 self.addEventListener("activate", (event) =>
   event.waitUntil(removeOldVersions().then(() => self.clients.claim())),

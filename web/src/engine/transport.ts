@@ -2,7 +2,7 @@
 // responses that the server would give. This file takes the place of ../transport.ts.
 import { EngineWorker } from "./engine-worker";
 import { JobQueue } from "./jobs";
-import { keepForOffline } from "./offline";
+import { keepForOffline, leaveIfSiteIsGone } from "./offline";
 
 export const hasServer: boolean = false;
 
@@ -15,6 +15,8 @@ function moveSeconds(): number {
 
 const requests = new EngineWorker();
 const jobs = new JobQueue(moveSeconds());
+
+void leaveIfSiteIsGone();
 
 function json(body: object, status = 200): Response {
   return new Response(JSON.stringify(body), { status });
@@ -35,7 +37,7 @@ async function answer(method: string, path: string, body: string): Promise<Respo
   const [, id, certificate] = /^\/jobs\/([^/]+)(\/certificate)?$/.exec(path) ?? [];
   if (id) return answerAboutJob(method, id, certificate !== undefined);
   const reply = await requests.call({ kind: "request", method, path, body });
-  if (reply.status !== 500) keepForOffline();
+  if (reply.status < 500) keepForOffline();
   if (path === "/jobs" && reply.status === 202) return json(jobs.submit(body).view, 202);
   return new Response(reply.body, { status: reply.status });
 }

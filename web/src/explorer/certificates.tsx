@@ -50,8 +50,9 @@ export function Certify({ table, verdict, onPlay }: CertifyProps): JSX.Element {
     );
   const play = (movesFirst: boolean): void =>
     certify(async (path) => {
+      const from = location.hash;
       const certificate = await encode(await getBlob(path), "pencil play --book");
-      onPlay({ certificate, root, seat: table.mover, movesFirst });
+      if (location.hash === from) onPlay({ certificate, root, seat: table.mover, movesFirst });
     });
   const steps = job.ended?.result?.proof_steps;
   return (
@@ -123,7 +124,9 @@ export function CheckCertificate({ page, onPlay }: CheckCertificateProps): JSX.E
     job.start({ kind: "check", certificate: encoded, seconds: MAX_SECONDS });
   };
   const play = async (claim: Claim, movesFirst: boolean): Promise<void> => {
+    const from = location.hash;
     const table = await post<Table>("/tables", gameOfClaim(claim));
+    if (location.hash !== from) return;
     onPlay({ certificate, root: gameOfTable(table), seat: table.mover, movesFirst });
     location.hash = exploreLink(table);
   };

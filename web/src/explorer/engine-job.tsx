@@ -1,7 +1,7 @@
 // Runs a job of the engine's, shows its progress or its failure, and lets the user cancel it.
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ApiError, awaitJob, messageOf, post } from "../api";
+import { awaitJob, isTemporary, messageOf, post } from "../api";
 import { randomSeed } from "../links";
 import { Problem } from "../parts/notices";
 import type { SharedJob } from "./types";
@@ -12,8 +12,6 @@ export const MAX_SECONDS = 600;
 /** The server shares the engine among the pages at one address by this name. */
 const CLIENT = randomSeed();
 const RETRY_MILLISECONDS = 3000;
-/** The server is away or busy, or has restarted and lost the job. */
-const TEMPORARY_STATUSES = [0, 404, 429, 503];
 
 interface JobState<Result> {
   /** This is set while the job is queued or running. */
@@ -64,8 +62,7 @@ export function useEngineJob<Result>(
       } catch (error) {
         if (own.controller.signal.aborted) return show({});
         show({ failure: { message: messageOf(error), retry: () => start(request, use) } });
-        if (error instanceof ApiError && TEMPORARY_STATUSES.includes(error.status))
-          setTimeout(() => isWanted() && attempt(), RETRY_MILLISECONDS);
+        if (isTemporary(error)) setTimeout(() => isWanted() && attempt(), RETRY_MILLISECONDS);
       }
     };
     show({ running: { id: "", state: "queued", nodes: 0, seconds: 0 } });

@@ -36,8 +36,10 @@ export function GameFiles({ game, formats }: { game: Game; formats: string[] }):
   const { run, problem } = useAction(JSON.stringify(game));
   const [last, setLast] = useState(opened);
   const open = async (file: File): Promise<void> => {
+    const page = location.hash;
     // A Gomoku file that names no rules gets those of the Gomoku board on the page.
     const read = await readRecord(file, formats.includes("sgf") ? game.flags : {});
+    if (location.hash !== page) return;
     setLast((opened = { start: read.start, joined: read.moves_in_start }));
     location.hash = linkTo("explore", read);
   };

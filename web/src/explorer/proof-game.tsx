@@ -29,22 +29,36 @@ let current: Proof | null = (() => {
   }
 })();
 
-export function useProof(): [Proof | null, (proof: Proof | null) => void] {
-  const [proof, setProof] = useState(current);
-  const change = (next: Proof | null): void => {
-    setProof((current = next));
-    try {
-      sessionStorage.removeItem(STORAGE_KEY);
-      if (next) sessionStorage.setItem(STORAGE_KEY, JSON.stringify(next));
-    } catch {
-      return;
-    }
-  };
-  return [proof, change];
+function keep(proof: Proof | null): void {
+  current = proof;
+  try {
+    sessionStorage.removeItem(STORAGE_KEY);
+    if (proof) sessionStorage.setItem(STORAGE_KEY, JSON.stringify(proof));
+  } catch {
+    return;
+  }
 }
 
-export function isAgainst(proof: Proof | null, table: Table): proof is Proof {
-  return !!proof && startsWith(gameOfTable(table), proof.root);
+function endOnOtherPage(): void {
+  if (current && location.hash.split("?")[0] !== `#/explore/${current.root.game}`) keep(null);
+}
+
+endOnOtherPage();
+addEventListener("hashchange", endOnOtherPage);
+
+/** The game ends when the user goes to another page, or to a table that is not part of it. */
+export function useProof(table?: Table): [Proof | null, (proof: Proof | null) => void] {
+  const [proof, setProof] = useState(current);
+  const change = (next: Proof | null): void => {
+    keep(next);
+    setProof(next);
+  };
+  const isAgainst = !!proof && !!table && startsWith(gameOfTable(table), proof.root);
+  // A new proof may be chosen before its table has arrived, so only a new table ends one.
+  useLayoutEffect(() => {
+    if (proof && table && !isAgainst) change(null);
+  }, [table]);
+  return [isAgainst ? proof : null, change];
 }
 
 export function playsSeat(proof: Proof, seat: number): boolean {

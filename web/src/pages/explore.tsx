@@ -9,7 +9,7 @@ import { useEngineJob } from "../explorer/engine-job";
 import { GameFiles } from "../explorer/files";
 import { gameOfTable, playLink, playMoves } from "../explorer/navigation";
 import { PositionCard } from "../explorer/position-card";
-import { isAgainst, playsSeat, ProofGame, useProof } from "../explorer/proof-game";
+import { playsSeat, ProofGame, useProof } from "../explorer/proof-game";
 import { GameReview } from "../explorer/review";
 import { Solution } from "../explorer/solution";
 import { Swap2 } from "../explorer/swap2";
@@ -46,8 +46,7 @@ export function Explore({ presentation, game }: ExploreProps): JSX.Element {
   // The last position stays on the page until the next one has arrived.
   const table = loading.error ? undefined : loading.value;
   const features = useFetched(key, () => post<Features>("/tables/features", game)).value;
-  const [storedProof, setProof] = useProof();
-  const proof = table && isAgainst(storedProof, table) ? storedProof : null;
+  const [proof, setProof] = useProof(table);
   const isUnfinished = !!table && loading.fresh && !table.over;
   const isProofsTurn = isUnfinished && !!proof && playsSeat(proof, table.mover);
   const isUsersTurn = isUnfinished && !isProofsTurn;

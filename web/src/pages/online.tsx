@@ -10,7 +10,7 @@ import { type RoomConnection, useRoomConnection } from "../rooms/connection";
 import { invitationLink, RoomLink, useTransferLink } from "../rooms/links";
 import { useAccess, useSender } from "../rooms/requests";
 import { SeatChooser, SeatControls } from "../rooms/seats";
-import { useToken } from "../rooms/token";
+import { isTokenUnsaved, useToken } from "../rooms/token";
 import type { Room, RoomState } from "../rooms/types";
 import { useUndoNotice, whyNoUndo } from "../rooms/undo-notice";
 import { playerLabels, statusText } from "../rooms/wording";
@@ -63,6 +63,12 @@ function RoomView({ connection, state, token }: RoomViewProps): JSX.Element {
   );
   return (
     <>
+      {(isSeated || access.maker) && isTokenUnsaved(room.id) && (
+        <p class="notice unsaved">
+          This browser cannot store your place in the room, so reloading or closing the page will
+          lose it. To keep it, choose “Continue in another browser” under Seats.
+        </p>
+      )}
       {!isSeated && hasFreeSeat && <SeatChooser state={state} commands={commands} />}
       <GameView
         table={table}

@@ -1,7 +1,7 @@
 // The page of a game that is stored in this browser, against engines or on one screen. The stored
 // game is the true one, so every tab that shows it follows the others.
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { downloadText, awaitJob, pause, post } from "../api";
 import { engineLabel, seatLabel } from "../games";
 import { useFetched, useStored } from "../hooks";
@@ -87,6 +87,7 @@ function LocalPlay({ state, isCurrent, problem, goTo }: LocalPlayProps): JSX.Ele
   const after = (entry: MoveEntry): Promise<LocalState> =>
     fetchState({ ...game, moves: [...game.moves, entry] });
 
+  const lastUndo = useRef<Promise<void>>();
   const engine = isPerson(player) ? undefined : player;
   const reply = useFetched(engine ? JSON.stringify(game) : null, async (signal) => {
     const [decision] = await Promise.all([
@@ -95,6 +96,8 @@ function LocalPlay({ state, isCurrent, problem, goTo }: LocalPlayProps): JSX.Ele
     ]);
     signal.throwIfAborted();
     const next = await after({ move: decision.move });
+    // An undo that is on its way goes first. If it succeeds, this move no longer fits the game.
+    await Promise.allSettled([lastUndo.current]);
     signal.throwIfAborted();
     goTo({ ...next, decision });
   });
@@ -115,7 +118,7 @@ function LocalPlay({ state, isCurrent, problem, goTo }: LocalPlayProps): JSX.Ele
       }
       whyNoMove={isCurrent ? "It is the engine's turn." : "The game has changed in another tab."}
       hint={(signal) => ask(game, "best", signal)}
-      undo={earlier && (async () => goTo(await fetchState(earlier)))}
+      undo={earlier && (() => (lastUndo.current = fetchState(earlier).then(goTo)))}
       undoLabel={game.forfeit && "Undo the forfeit"}
       record={async () =>
         downloadText(

@@ -1,8 +1,8 @@
 // What a person can ask of a room besides a move: changes to the seats, and undos.
 import { useState } from "preact/hooks";
 import { messageOf, post } from "../api";
+import { ignoreSecondTap } from "../double-taps";
 import type { RoomConnection } from "./connection";
-import { ignoreSecondTap } from "./double-tap";
 import { type RoomRequest, useSender } from "./requests";
 import { newSecret } from "./token";
 import type { Room, RoomState } from "./types";

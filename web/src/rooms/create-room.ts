@@ -1,9 +1,9 @@
 // Creates a room, and seats its maker.
 import { useRef } from "preact/hooks";
 import { post } from "../api";
+import { ignoreSecondTap } from "../double-taps";
 import { save } from "../storage";
 import type { Game } from "../types";
-import { ignoreSecondTap } from "./double-tap";
 import { newSecret, saveToken } from "./token";
 import type { Room } from "./types";
 

@@ -1,6 +1,6 @@
 // Sends a room's requests until the server answers them. All of them are safe to repeat.
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ApiError, get, pause } from "../api";
+import { get, isTemporary, pause } from "../api";
 import { useFetched } from "../hooks";
 import type { Access, Room, RoomState } from "./types";
 
@@ -13,8 +13,7 @@ async function untilAnswered<T>(send: () => Promise<T>, signal: AbortSignal): Pr
     try {
       return await send();
     } catch (error) {
-      if (!(error instanceof ApiError) || ![0, 429, 502, 503, 504].includes(error.status))
-        throw error;
+      if (!isTemporary(error)) throw error;
     }
     await pause(Math.min(wait, MAX_RETRY_MILLISECONDS));
     signal.throwIfAborted();

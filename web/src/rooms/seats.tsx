@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { seatLabel } from "../games";
+import { Button } from "../parts/button";
 import { load, save } from "../storage";
 import type { Commands } from "./commands";
 import { RoomLink, transferLink } from "./links";
@@ -42,15 +43,19 @@ export function SeatChooser({ state: { room }, commands }: SeatsProps): JSX.Elem
         {room.seats.map(
           ({ engine, free }, seat) =>
             !engine && (
-              <button
+              <Button
                 class={free ? "primary" : ""}
-                disabled={!free || !!commands.waiting}
+                whyDisabled={
+                  free
+                    ? !!commands.waiting && "The server has not answered yet."
+                    : "Someone else has this seat. You can take a free one, or watch."
+                }
                 onClick={() => sit(seat)}
               >
                 {free
                   ? `Play as ${seatLabel(room.table, seat)}`
                   : `${seatLabel(room.table, seat)} is taken`}
-              </button>
+              </Button>
             ),
         )}
       </div>

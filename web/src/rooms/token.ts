@@ -2,7 +2,7 @@
 // outlives a lost answer, and all tabs have the same seat.
 import { useState } from "preact/hooks";
 import { useStored } from "../hooks";
-import { load, save } from "../storage";
+import { isUnsaved, load, save } from "../storage";
 
 declare module "../storage" {
   interface StoredValues {
@@ -26,4 +26,9 @@ export function useToken(id: string): string {
     () => load(`token-${id}`) ?? saveToken(id, load(`seat-${id}`)?.token ?? newSecret()),
   );
   return useStored(`token-${id}`) ?? first;
+}
+
+/** Whether the browser refused to store the token, and has none from an earlier release. */
+export function isTokenUnsaved(id: string): boolean {
+  return isUnsaved(`token-${id}`) && !load(`seat-${id}`);
 }

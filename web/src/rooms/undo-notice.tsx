@@ -1,8 +1,8 @@
 // Shows an open request for an undo with its buttons, and tells the asker of a refusal.
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { DOUBLE_TAP_MILLISECONDS, ignoreSecondTap } from "../double-taps";
 import type { Commands } from "./commands";
-import { DOUBLE_TAP_MILLISECONDS, ignoreSecondTap } from "./double-tap";
 import type { RoomState, UndoRequest } from "./types";
 import { playerName, playerNames } from "./wording";
 
