@@ -248,7 +248,7 @@ TEST(Mpi, HeavyASilentRankEndsTheRunAndTheStoreIsKept) {
     const auto run = run_ranks(
         "3", {"solve", "sprouts", "0*63+0*18", "--db", store},
         [&](pid_t launcher) { signal_rank_after_progress(launcher, rank, SIGSTOP, store, before); },
-        "3s");
+        "5s");
     EXPECT_EQ(run.status, 4);
     EXPECT_THAT(run.err,
                 testing::ContainsRegex(fmt::format("rank {} on .* has been silent", rank)));

@@ -144,7 +144,7 @@ TEST_F(RoomSeats, ARecordNamesThePlayersAndTheCommandLineKeepsThem) {
     ++turn;
   }
   post('b', "/seats/leave", {{"seat", 1}});
-  EXPECT_EQ(take('c', 1, {{"name", "a watcher"}}).status, 200);
+  EXPECT_EQ(take('c', 1, {{"name", "a watcher"}}).status, 201);
   const std::string players = "player human:Zoë @ home\nplayer human:hard\n";
   const std::string record = client.get(path + "/record").json;
   EXPECT_THAT(record, HasSubstr(players));

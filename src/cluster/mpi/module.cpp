@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <list>
+#include <map>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -47,13 +48,13 @@ class MpiTransport final : public pencil::cluster::Transport {
   }
 
   void send(int to, std::string bytes) override {
-    Transfer& sent = sends_.emplace_back(Transfer{to, std::move(bytes)});
+    Transfer& sent = sends_[to].emplace_back(Transfer{to, std::move(bytes)});
     MPI_Isend(sent.bytes.data(), static_cast<int>(sent.bytes.size()), MPI_BYTE, to, 0,
               MPI_COMM_WORLD, &sent.request);
   }
 
   std::optional<Message> poll() override {
-    sends_.remove_if(is_complete);
+    drop_finished_sends();
     start_receives();
     std::vector<int> unfinished;  // Later messages from these ranks must wait.
     for (auto next = receives_.begin(); next != receives_.end(); ++next) {
@@ -69,7 +70,7 @@ class MpiTransport final : public pencil::cluster::Transport {
   }
 
   void disconnect() override {
-    while (sends_.remove_if(is_complete), !sends_.empty())
+    while (drop_finished_sends(), !sends_.empty())
       std::this_thread::sleep_for(std::chrono::microseconds(100));
     MPI_Finalize();
   }
@@ -86,6 +87,14 @@ class MpiTransport final : public pencil::cluster::Transport {
     int has_ended = 0;
     MPI_Test(&transfer.request, &has_ended, MPI_STATUS_IGNORE);
     return has_ended != 0;
+  }
+
+  // Thousands of messages may wait for a rank that is cut off, so only the oldest is tested.
+  void drop_finished_sends() {
+    for (auto& [rank, sends] : sends_) {
+      while (!sends.empty() && is_complete(sends.front())) sends.pop_front();
+    }
+    std::erase_if(sends_, [](const auto& to_rank) { return to_rank.second.empty(); });
   }
 
   // A probe sees the start of a message, whose rest never comes if its sender is cut off.
@@ -112,7 +121,7 @@ class MpiTransport final : public pencil::cluster::Transport {
   int size_ = 1;
   int local_ranks_ = 1;
   std::vector<char> host_names_;
-  std::list<Transfer> sends_;
+  std::map<int, std::list<Transfer>> sends_;  // By the rank that they go to.
   std::list<Transfer> receives_;
 };
 
