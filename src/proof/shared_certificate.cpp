@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <thread>
 
 #include "core/os/threads.hpp"
 #include "proof/step_relay.hpp"
@@ -18,8 +19,19 @@ constexpr std::chrono::milliseconds kReadingPeriod{1};
 // A process that finds this many facts waiting stops its walk until it has caught up. It would
 // otherwise write steps that the others have written already.
 constexpr std::size_t kMaxUnreadFacts = 4096;
+// Each rank that writes has to index every step, so more would add memory and little speed.
+constexpr unsigned kMaxWritingRanks = 4;
 
 struct WalkEnded {};
+
+// This ends only by an exception, when rank 0 has finished and the monitor is cancelled.
+[[noreturn]] void discard_records(StepRelay& relay, detail::LimitMonitor& monitor) {
+  for (;; std::this_thread::sleep_for(10 * kReadingPeriod)) {
+    relay.read([](unsigned /*from*/, std::string_view /*text*/) {},
+               [](std::string_view /*fact*/) {});
+    monitor.check();
+  }
+}
 
 }  // namespace
 
@@ -68,7 +80,8 @@ Certificate::Step SharedCertificate::write(Certificate& certificate, unsigned th
                                            detail::LimitMonitor& monitor) {
   if (monitor.peers() == nullptr) return write(certificate, threads, walk);
   Shared shared(certificate);
-  const StepRelay& relay = shared.relay.emplace(certificate, monitor);
+  StepRelay& relay = shared.relay.emplace(certificate, monitor);
+  if (relay.rank() >= kMaxWritingRanks) discard_records(relay, monitor);
   const Step last = run(shared, threads, walk, learn);
   return relay.rank() == 0 && last != 0 ? relay.final_number(last) : 0;
 }
