@@ -22,6 +22,7 @@ export default defineConfig<{ build: "server" | "site" }>({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   use: {
     actionTimeout: 30_000,

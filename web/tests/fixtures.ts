@@ -1,5 +1,6 @@
 import { test as base, expect, type Page } from "@playwright/test";
 import { Server } from "../bench/server";
+import { DOUBLE_TAP_MILLISECONDS } from "../src/double-taps";
 import { SiteHost } from "../bench/site-host";
 
 export { expect };
@@ -61,6 +62,8 @@ export async function startGame(page: Page, game: string, mode = "On one screen"
   await page.getByText(mode, { exact: true }).click();
   await button(page, mode === "Online" ? "Create the room" : "Start").click();
   await expect(page.getByRole("status")).toBeVisible();
+  // A tap that came sooner could be dropped as the second half of a double tap on the button.
+  await page.waitForTimeout(DOUBLE_TAP_MILLISECONDS);
 }
 
 /** Does something that should play a move, and waits for it. */
