@@ -32,7 +32,7 @@ class SharedCertificate {
 
   // Adds to this process's index a fact that another has posted.
   using Learn = std::function<void(std::string_view fact, SharedCertificate&)>;
-  // The same, but if the monitor has peers, they all call this and write the certificate together.
+  // As the `write` above, but if the monitor has peers, they all call this and write together.
   // Only rank 0's result means anything. The walk must use `cite`, and post what its steps prove.
   static Step write(Certificate& certificate, unsigned threads, const Walk& walk,
                     const Learn& learn, detail::LimitMonitor& monitor);

@@ -42,7 +42,7 @@ class SolverBackend : public detail::DistributedSearch {
   // Writes the proof of a result, which must be true. It searches again for what the tables lack.
   virtual void certify(const Board& board, const GoalResult& result, Certificate& certificate,
                        detail::LimitMonitor& monitor) = 0;
-  // The part of that which a cluster's workers share: the steps of a proof in df-pn's table.
+  // Writes only the steps of a proof in df-pn's table. A cluster's workers call this too.
   virtual Certificate::Step write_proof(const Board& board, const GoalResult& result,
                                         Certificate& certificate,
                                         detail::LimitMonitor& monitor) = 0;

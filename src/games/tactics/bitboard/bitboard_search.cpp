@@ -27,7 +27,7 @@ namespace {
 constexpr std::uint64_t kFirstRoundNodes = 4096;
 // A search runs this long before other processes join it.
 constexpr std::uint64_t kNodesBeforePeers = 30'000;
-// Each further node that a fact must have taken to be posted allows this many more threads.
+// A fact is posted if it took at least one node for every so many threads in the cluster.
 constexpr unsigned kThreadsPerPostedNode = 4;
 constexpr std::size_t kBytesPerThread = std::size_t{1} << 20U;
 constexpr std::size_t kLargeTreesBytes = std::size_t{128} << 20U;
